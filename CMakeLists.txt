@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(gridrace VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Solvers, benchmarks, fuzzers and a stress tester for two grid-search puzzles")
+
+option(GRIDRACE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDRACE_INSTALL "Add the install rules and the package" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDRACE_FUZZERS "Build the libFuzzer targets, if the compiler can" ON)
+option(GRIDRACE_WERROR "Treat warnings as errors" OFF)
+set(GRIDRACE_INSTRUMENT "" CACHE STRING "Sanitizer or coverage flags for all of our targets")
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+include(cmake/dependencies.cmake)
+
+# Each folder uses only those before it.
+foreach(folder support puzzles reports solvers generators verify judge fuzz bench cli)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,20 @@
+# All from the system's packages; scripts/build installs them.
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Highway's headers alone: support/vector_target.hpp says why.
+find_package(hwy REQUIRED)
+function(gridrace_use_highway target)
+  target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${target} PRIVATE HWY_IS_DEBUG_BUILD=0
+                             "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+endfunction()
+
+find_file(GRIDRACE_CHART_JS NAMES chart.umd.js chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+          DOC "Chart.js 3 or 4, which report.html embeds")
+find_library(GRIDRACE_LIBMD NAMES libmd.a md REQUIRED DOC "libmd, for SHA-256")

@@ -1,0 +1,49 @@
+# How our own targets are built. Nothing here is global, so a parent project's flags stay as they are.
+
+function(gridrace_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${gridrace_SOURCE_DIR}>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gridrace>)
+  # Fused multiply-adds would make a seed's results depend on the CPU.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                         -ffp-contract=off -ffile-prefix-map=${gridrace_SOURCE_DIR}/=
+                         $<$<BOOL:${GRIDRACE_WERROR}>:-Werror> ${GRIDRACE_INSTRUMENT})
+  target_link_options(${target} PUBLIC ${GRIDRACE_INSTRUMENT})
+  # Parsing the standard library is otherwise half of the build.
+  if(target STREQUAL "gridrace_support")
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <chrono> <filesystem> <functional>
+                              <map> <memory_resource> <mutex> <optional> <span> <sstream> <string> <vector>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM gridrace_support)
+  endif()
+endfunction()
+
+# gridrace::NAME, from every source file of the current folder but those under EXCEPT.
+function(gridrace_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;USES_PRIVATELY;EXCEPT")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(REMOVE_ITEM sources ${arg_EXCEPT} "")
+  add_library(gridrace_${name} STATIC ${sources})
+  add_library(gridrace::${name} ALIAS gridrace_${name})
+  gridrace_configure(gridrace_${name})
+  set_target_properties(gridrace_${name} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(gridrace_${name} PUBLIC ${arg_USES} PRIVATE ${arg_USES_PRIVATELY})
+endfunction()
+
+# For a program whose start-up time counts. The sanitizers cannot be linked this way.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static GRIDRACE_CAN_LINK_STATICALLY)
+function(gridrace_link_statically target)
+  if(GRIDRACE_CAN_LINK_STATICALLY AND NOT GRIDRACE_INSTRUMENT AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
+  endif()
+endfunction()
+
+function(gridrace_add_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_executable(${name} ${arg_SOURCES})
+  gridrace_configure(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${gridrace_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE ${arg_USES})
+endfunction()

@@ -1,0 +1,92 @@
+#include "puzzles/checker.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "puzzles/writer.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+// Only as a judge would spell it: "007" and "+7" are not the token "7".
+std::optional<std::int64_t> number_in(std::string_view token) {
+  std::int64_t number = 0;
+  std::from_chars(token.data(), token.data() + token.size(), number);
+  if (std::to_string(number) != token) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+std::string_view OutputChecker::next_token() {
+  constexpr std::string_view kBlanks = " \t\r\n\v\f";
+  rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(kBlanks)));
+  const std::string_view token = rest_.substr(0, rest_.find_first_of(kBlanks));
+  rest_.remove_prefix(token.size());
+  return token;
+}
+
+Mismatch OutputChecker::unexpected(std::string_view token, std::string_view expected) const {
+  const std::string found = token.empty() ? "the output ends" : concat("found ", excerpt(token));
+  return {true, cases_ - 1, concat("expected ", expected, ", but ", found)};
+}
+
+std::optional<Mismatch> OutputChecker::check_case(const Grid& grid, Answer right) {
+  ++cases_;
+  const OutputFormat& format = problem_.output;
+  right = judged(format, right);
+  const std::string solved_token =
+      format.solved.empty() ? std::to_string(right.value_or(0)) : concat(format.solved);
+  const std::string expected = right ? solved_token : concat(format.unsolved);
+
+  std::string_view token = next_token();
+  if (token != expected) {
+    const bool is_answer = token == format.unsolved ||
+                           (format.solved.empty() ? number_in(token).has_value() : token == format.solved);
+    return is_answer ? wrong(concat("expected ", expected, ", but found ", token))
+                     : unexpected(token, expected);
+  }
+  if (!right || format.path == PathRule::none) return std::nullopt;
+  if (format.path == PathRule::shortest) return check_path(grid, *right);
+
+  token = next_token();
+  const std::optional<std::int64_t> length = number_in(token);
+  if (!length || *length < 0) return unexpected(token, "the length of the path");
+  if (*length > grid.size().cells()) {
+    return wrong(concat("a path of ", *length, " moves is longer than the grid has cells"));
+  }
+  return check_path(grid, *length);
+}
+
+std::optional<Mismatch> OutputChecker::check_path(const Grid& grid, std::int64_t length) {
+  const std::string_view moves = length == 0 ? "" : next_token();
+  if ((length > 0 && moves.empty()) || moves.find_first_not_of("UDLR") != std::string_view::npos) {
+    return unexpected(moves, "a path of the letters U, D, L and R");
+  }
+  if (std::ssize(moves) != length) {
+    return wrong(
+        concat("the length is given as ", length, ", and the path has ", count_of(moves.size(), "move")));
+  }
+  const Replay replay = problem_.puzzle->replay(grid, moves);
+  if (replay.ending == (problem_.output.drops_last_move ? Ending::one_short : Ending::won))
+    return std::nullopt;
+  return wrong(replay.ending == Ending::won ? "the path must end on the border, not beyond it" : replay.why);
+}
+
+std::optional<Mismatch> OutputChecker::check_end() {
+  const std::string_view token = next_token();
+  if (token.empty()) return std::nullopt;
+  return unexpected(token, "nothing after the last answer");
+}
+
+std::optional<Mismatch> check_output(const Problem& problem, std::span<const Grid> cases,
+                                     std::span<const Outcome> right, std::string_view output) {
+  OutputChecker checker(problem, output);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (auto mismatch = checker.check_case(cases[i], right[i].answer)) return mismatch;
+  }
+  return checker.check_end();
+}
+
+}  // namespace gridrace

@@ -1,0 +1,45 @@
+// Is this output right? Outputs are compared token by token, and a path is replayed under the rules.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/problem.hpp"
+
+namespace gridrace {
+
+struct Mismatch {
+  bool malformed = false;      // not an answer at all, as against a wrong one
+  std::size_t case_index = 0;  // from 0
+  std::string why;
+};
+
+// Takes the cases one at a time, so that a file of many needs the memory of one.
+class OutputChecker {
+ public:
+  // `output` must outlive the checker.
+  OutputChecker(const Problem& problem, std::string_view output) : problem_(problem), rest_(output) {}
+
+  std::optional<Mismatch> check_case(const Grid& grid, Answer right);
+  // Nothing may follow the last answer.
+  std::optional<Mismatch> check_end();
+
+ private:
+  std::string_view next_token();
+  std::optional<Mismatch> check_path(const Grid& grid, std::int64_t length);
+  Mismatch wrong(std::string why) const { return {false, cases_ - 1, std::move(why)}; }
+  Mismatch unexpected(std::string_view token, std::string_view expected) const;
+
+  const Problem& problem_;
+  std::string_view rest_;
+  std::size_t cases_ = 0;
+};
+
+// The first mismatch of a whole output.
+std::optional<Mismatch> check_output(const Problem& problem, std::span<const Grid> cases,
+                                     std::span<const Outcome> right, std::string_view output);
+
+}  // namespace gridrace

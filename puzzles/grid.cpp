@@ -1,0 +1,51 @@
+#include "puzzles/grid.hpp"
+
+#include <algorithm>
+
+#include "support/random.hpp"
+
+namespace gridrace {
+
+Grid transformed(Grid grid, Symmetry symmetry) {
+  const Size size = symmetry.transpose ? Size{grid.size().height, grid.size().width} : grid.size();
+  const auto image_of = [&](Point at) {
+    if (symmetry.transpose) std::swap(at.x, at.y);
+    return Point{symmetry.left_right ? size.width - 1 - at.x : at.x,
+                 symmetry.top_bottom ? size.height - 1 - at.y : at.y};
+  };
+  for (BitMatrix* bits : {&grid.open, &grid.crowd}) {
+    BitMatrix image(size);
+    bits->for_each([&](Point at) { image.set(image_of(at)); });
+    *bits = std::move(image);
+  }
+  for (Point& piece : grid.pieces) {
+    if (piece != kNowhere) piece = image_of(piece);
+  }
+  return grid;
+}
+
+Grid selected(const Grid& grid, std::span<const int> columns, std::span<const int> rows) {
+  Grid result(BitMatrix({static_cast<int>(columns.size()), static_cast<int>(rows.size())}));
+  for_each_cell(result.size(), [&](Point at) {
+    const Point from{columns[at.x], rows[at.y]};
+    result.open.set(at, grid.open[from]);
+    result.crowd.set(at, grid.crowd[from]);
+  });
+  for (std::size_t i = 0; i < grid.pieces.size(); ++i) {
+    const Point at{static_cast<int>(std::ranges::find(columns, grid.pieces[i].x) - columns.begin()),
+                   static_cast<int>(std::ranges::find(rows, grid.pieces[i].y) - rows.begin())};
+    if (result.size().contains(at)) result.pieces[i] = at;
+  }
+  return result;
+}
+
+std::uint64_t hash_of(const Grid& grid) {
+  std::uint64_t hash = hash_combine(grid.size().width, grid.size().height);
+  for (const Point piece : grid.pieces) hash = hash_combine(hash, grid.size().index_of(piece));
+  for (const BitMatrix* bits : {&grid.open, &grid.crowd}) {
+    for (const std::uint64_t word : bits->words()) hash = scramble(hash + word);
+  }
+  return hash;
+}
+
+}  // namespace gridrace

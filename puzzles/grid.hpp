@@ -1,0 +1,52 @@
+// The instance of every puzzle.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "puzzles/bit_matrix.hpp"
+#include "puzzles/geometry.hpp"
+
+namespace gridrace {
+
+inline constexpr int kMaxSide = 1 << 20;
+
+using Pieces = std::array<Point, 3>;
+
+// fire.hpp and marble.hpp say what the pieces and the crowd are in each puzzle.
+struct Grid {
+  BitMatrix open;                               // every cell that is not wall, with or without a piece
+  BitMatrix crowd;                              // the piece that comes in any number
+  Pieces pieces{kNowhere, kNowhere, kNowhere};  // those that come once; unused places are kNowhere
+
+  Grid() = default;
+  explicit Grid(BitMatrix terrain) : open(std::move(terrain)), crowd(open.size()) {}
+
+  Size size() const { return open.size(); }
+  std::size_t bytes() const { return 2 * open.words().size_bytes(); }
+  bool holds_piece(Point at) const { return at == pieces[0] || at == pieces[1] || at == pieces[2]; }
+  bool is_bare_floor(Point at) const { return open[at] && !crowd[at] && !holds_piece(at); }
+
+  friend bool operator==(const Grid&, const Grid&) = default;
+};
+
+// One of the eight symmetries of the square: transpose, then mirror.
+struct Symmetry {
+  bool transpose = false;
+  bool left_right = false;
+  bool top_bottom = false;
+
+  static constexpr int kCount = 8;
+  static Symmetry numbered(int number) { return {(number & 4) != 0, (number & 1) != 0, (number & 2) != 0}; }
+};
+
+Grid transformed(Grid grid, Symmetry symmetry);
+
+// The grid made of these columns and rows of `grid`, which may repeat. A piece goes to the first copy of its
+// cell, and becomes kNowhere if there is none.
+Grid selected(const Grid& grid, std::span<const int> columns, std::span<const int> rows);
+
+std::uint64_t hash_of(const Grid& grid);
+
+}  // namespace gridrace

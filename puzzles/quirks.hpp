@@ -1,0 +1,56 @@
+// The harmless ways in which a saved or pasted file differs from what a judge hands out.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/text_source.hpp"
+
+namespace gridrace {
+
+enum class Quirk : std::uint8_t {
+  byte_order_mark,
+  wide_encoding,
+  crlf,
+  cr,
+  no_final_newline,
+  indentation,
+  trailing_blanks,
+  spaced_cells,
+  unusual_blank,
+  blank_line,
+  lower_case,
+  odd_number,
+  fence,
+  title,
+  no_count,
+};
+
+// The first line on which each quirk was seen.
+class Quirks {
+ public:
+  // Returns whether this is the first time.
+  bool saw(Quirk quirk, std::int64_t line);
+  // "line N: what", in the order of the lines.
+  std::vector<std::string> described() const;
+
+ private:
+  std::array<std::int64_t, static_cast<std::size_t>(Quirk::no_count) + 1> first_line_{};
+};
+
+// A run of characters with no blank in it, and the column, counted in characters from 1, at which it starts.
+struct Word {
+  std::string_view text;
+  int column;
+};
+
+// Splits a line at blanks of every kind, and records what is untidy about its edges and its blanks.
+void split_line(const Line& line, Quirks& quirks, std::vector<Word>& words);
+
+// Non-breaking, wide and zero-width spaces, and the like.
+bool is_unusual_blank(char32_t code);
+
+}  // namespace gridrace

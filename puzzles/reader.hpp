@@ -1,0 +1,71 @@
+// Reads the cases of a judge's file one at a time. Clean rows take a vector fast path; any other line goes
+// through one careful path, which forgives the quirks and explains the faults.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "puzzles/pack_rows.hpp"
+#include "puzzles/problem.hpp"
+#include "puzzles/quirks.hpp"
+#include "puzzles/text_source.hpp"
+
+namespace gridrace {
+
+// Is told of each line that is skipped.
+using OnNote = std::function<void(std::string_view)>;
+
+class CaseReader {
+ public:
+  CaseReader(const Problem& problem, TextSource source, OnNote on_note = {},
+             VectorTarget target = default_vector_target());
+
+  // Reads the next case into `grid`, reusing its memory, or returns false at the end of the file. Throws
+  // InputError for a malformed file and Unfinished for a grid past the limits; both name the line.
+  bool next(Grid& grid);
+
+  bool expects_more() const { return cases_begun_ < cases_promised_; }
+  // "FILE, line N, case K", for the case that was last read.
+  std::string location() const;
+  const Quirks& quirks() const { return quirks_; }
+
+ private:
+  bool next_words();
+  void read_first_header();
+  void read_header();
+  Size size_in_header() const;
+  int number_in(const Word& word, std::string_view what) const;
+  void check_tidy_numbers();
+  void read_rows(Size size, Grid& grid);
+  int pack_clean_rows(Size size, Grid& grid, int first_row);
+  void read_row(Size size, Grid& grid, int y);
+  void check_border(Size size, const Grid& grid, int y, std::int64_t line) const;
+  void place(Grid& grid, Point at, char glyph, int column);
+  void check_end();
+
+  bool line_is_numbers() const;
+  bool line_is_row() const;
+  void skip_line(std::string_view what);
+  std::string where(std::int64_t line, int column) const;
+  [[noreturn]] void refuse(int column, std::string_view cause) const;
+  [[noreturn]] void refuse_at_end(std::string_view cause) const;
+
+  const Problem& problem_;
+  TextSource source_;
+  OnNote on_note_;
+  PackRows pack_rows_;
+  Quirks quirks_;
+
+  Line line_{};              // the last line that took the careful path
+  std::vector<Word> words_;  // of that line
+  std::int64_t header_line_ = 0;
+  std::int64_t cases_promised_ = 1;
+  std::int64_t cases_begun_ = 0;
+  bool in_rows_ = false;
+  bool told_of_blank_row_ = false;
+};
+
+std::vector<Grid> read_cases(const Problem& problem, TextSource source, const OnNote& on_note = {});
+
+}  // namespace gridrace

@@ -1,0 +1,63 @@
+// A stream of UTF-8 lines from a file in any Unicode encoding, read through one small buffer.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gridrace {
+
+enum class LineEnd : std::uint8_t { lf, crlf, cr, none };
+enum class Encoding : std::uint8_t { plain, marked_utf8, wide };
+
+struct Line {
+  std::string_view text;  // valid until the source is next used
+  LineEnd end;
+  std::int64_t number;
+};
+
+class TextSource {
+ public:
+  // Fills a buffer with up to so many bytes and returns their number, which is 0 only at the end.
+  using ReadBytes = std::function<std::size_t(char*, std::size_t)>;
+
+  // This many bytes past the end of buffered() may be read, so that vector code needs no tail loop.
+  static constexpr std::size_t kSlack = 64;
+
+  TextSource(std::string name, ReadBytes read);
+  // "-" is standard input.
+  static TextSource from_file(const std::string& path);
+  // `text` must outlive the source.
+  static TextSource from_text(std::string_view text, std::string name = "input");
+
+  const std::string& name() const { return name_; }
+  Encoding encoding() const { return encoding_; }
+  std::int64_t lines_read() const { return lines_read_; }
+
+  std::optional<Line> next_line();
+  // All that is left, with its line ends as they are.
+  std::string rest();
+
+  // For readers that take many lines at once: at least `wanted` bytes, unless the input ends first.
+  std::string_view buffered(std::size_t wanted);
+  void consume(std::size_t bytes, std::int64_t lines);
+
+ private:
+  bool fill();
+  void detect_encoding();
+
+  std::string name_;
+  ReadBytes read_;
+  std::unique_ptr<char[]> buffer_;  // NOLINT(modernize-avoid-c-arrays): a vector would touch every page
+  std::size_t capacity_ = 0;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+  bool ended_ = false;
+  Encoding encoding_ = Encoding::plain;
+  std::int64_t lines_read_ = 0;
+};
+
+}  // namespace gridrace

@@ -1,0 +1,37 @@
+#include "puzzles/validator.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "puzzles/reader.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+
+std::vector<std::string> validation_faults(const Problem& problem, TextSource source) {
+  const std::string name = source.name();
+  CaseReader reader(problem, std::move(source));
+  std::vector<std::string> faults;
+  try {
+    bool oversize = false;
+    Grid grid;
+    for (std::int64_t cases = 0; reader.next(grid); ++cases) {
+      if (cases == problem.max_cases) {
+        faults.push_back(
+            concat(reader.location(), ": the judge's limit is ", count_of(problem.max_cases, "case")));
+      }
+      if (!problem.within_limits(grid.size()) && !std::exchange(oversize, true)) {
+        faults.push_back(concat(reader.location(), ": ", to_string(grid.size()),
+                                " is past the judge's limit of ", problem.max_side, " a side"));
+      }
+    }
+  } catch (const std::runtime_error& refusal) {
+    faults.emplace_back(refusal.what());
+  }
+  std::vector<std::string> all = reader.quirks().described();
+  for (std::string& quirk : all) quirk = concat(name, ", ", quirk);
+  all.insert(all.end(), faults.begin(), faults.end());
+  return all;
+}
+
+}  // namespace gridrace

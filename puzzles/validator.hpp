@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "puzzles/problem.hpp"
+#include "puzzles/text_source.hpp"
+
+namespace gridrace {
+
+// The ways in which a file is not exactly what the judge would hand out, each with its line: every kind of
+// quirk, the first breach of each of the judge's limits, and the fault that stops the reading, if one does.
+std::vector<std::string> validation_faults(const Problem& problem, TextSource source);
+
+}  // namespace gridrace

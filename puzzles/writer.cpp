@@ -1,0 +1,63 @@
+#include "puzzles/writer.hpp"
+
+#include "support/text.hpp"
+
+namespace gridrace {
+
+char glyph_at(const Glyphs& glyphs, const Grid& grid, Point at) {
+  for (std::size_t i = 0; i < glyphs.pieces.size(); ++i) {
+    if (grid.pieces[i] == at) return glyphs.pieces[i];
+  }
+  if (grid.crowd[at]) return glyphs.crowd;
+  return grid.open[at] ? Glyphs::kFloor : Glyphs::kWall;
+}
+
+std::string rows_text(const Glyphs& glyphs, const Grid& grid) {
+  const std::size_t line = grid.size().width + 1;
+  std::string text(line * grid.size().height, Glyphs::kWall);
+  const auto put = [&](Point at, char glyph) { text[at.y * line + at.x] = glyph; };
+  grid.open.for_each([&](Point at) { put(at, Glyphs::kFloor); });
+  grid.crowd.for_each([&](Point at) { put(at, glyphs.crowd); });
+  for (std::size_t i = 0; i < glyphs.pieces.size(); ++i) put(grid.pieces[i], glyphs.pieces[i]);
+  for (int y = 0; y < grid.size().height; ++y) put({grid.size().width, y}, '\n');
+  return text;
+}
+
+std::string count_text(const Problem& problem, std::size_t cases) {
+  return problem.counted ? concat(cases, '\n') : "";
+}
+
+std::string case_text(const Problem& problem, const Grid& grid) {
+  const auto [width, height] = grid.size();
+  const auto [first, second] = problem.width_first ? std::pair(width, height) : std::pair(height, width);
+  return concat(first, ' ', second, '\n', rows_text(problem.glyphs, grid));
+}
+
+std::string input_text(const Problem& problem, std::span<const Grid> cases) {
+  std::string text = count_text(problem, cases.size());
+  for (const Grid& grid : cases) text += case_text(problem, grid);
+  return text;
+}
+
+Answer judged(const OutputFormat& format, Answer answer) {
+  return answer && *answer <= format.longest ? answer : std::nullopt;
+}
+
+std::string output_text(const OutputFormat& format, const Outcome& outcome, bool with_path) {
+  const Answer answer = judged(format, outcome.answer);
+  if (!answer) return concat(format.unsolved, '\n');
+  const int length = *answer - (format.drops_last_move ? 1 : 0);
+  std::string text;
+  if (!format.solved.empty()) text += concat(format.solved, '\n');
+  if (format.states_length) text += concat(length, '\n');
+  if (with_path || format.path != PathRule::none) text += concat(outcome.moves.substr(0, length), '\n');
+  return text;
+}
+
+std::string output_text(const OutputFormat& format, std::span<const Outcome> outcomes) {
+  std::string text;
+  for (const Outcome& outcome : outcomes) text += output_text(format, outcome);
+  return text;
+}
+
+}  // namespace gridrace

@@ -1,0 +1,26 @@
+// Inputs and outputs, exactly as a judge has them.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "puzzles/problem.hpp"
+
+namespace gridrace {
+
+char glyph_at(const Glyphs& glyphs, const Grid& grid, Point at);
+// The rows alone, each ending in a newline.
+std::string rows_text(const Glyphs& glyphs, const Grid& grid);
+
+// The line that starts a file of this many cases; empty for a format that has none.
+std::string count_text(const Problem& problem, std::size_t cases);
+std::string case_text(const Problem& problem, const Grid& grid);
+std::string input_text(const Problem& problem, std::span<const Grid> cases);
+
+// The answer as the format sees it: a solution that is too long is none.
+Answer judged(const OutputFormat& format, Answer answer);
+// The output for one case. The outcome must have its moves if `with_path` is set or the format prints them.
+std::string output_text(const OutputFormat& format, const Outcome& outcome, bool with_path = false);
+std::string output_text(const OutputFormat& format, std::span<const Outcome> outcomes);
+
+}  // namespace gridrace

@@ -1,0 +1,1 @@
+gridrace_add_library(support USES Threads::Threads)

@@ -1,0 +1,63 @@
+// Files and the standard streams, with every failure turned into a message.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gridrace {
+
+namespace fs = std::filesystem;
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+// The system's words for the error that it has just reported.
+std::string system_error_text();
+
+// "-" is standard input. These four throw InputError.
+Descriptor open_input(const std::string& path);
+std::size_t read_some(const Descriptor& file, char* into, std::size_t most, std::string_view name);
+std::string read_file(const fs::path& path);
+// The files with this extension in a folder and below it, sorted, and at least one. A file stands for itself.
+std::vector<fs::path> files_under(const fs::path& path, std::string_view extension);
+
+// These throw Unfinished. A file is written whole or not at all, and its folder is made if need be.
+void make_folder(const fs::path& folder);
+void write_file(const fs::path& path, std::string_view content);
+void print(std::string_view text);
+
+// One line for the person at the terminal, on standard error.
+void note(std::string_view line);
+
+fs::path own_executable();
+
+// A new, private folder that is removed with all that it holds.
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(const fs::path& parent = {});
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace gridrace

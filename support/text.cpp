@@ -1,0 +1,158 @@
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <numeric>
+
+namespace gridrace {
+namespace {
+
+bool steers_terminal(char32_t code) {
+  const bool control = (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0);
+  const bool direction = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return control || direction || code == 0xFFFE || code == 0xFFFF;  // XML forbids the last two
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const bool same = std::tolower(static_cast<unsigned char>(letter)) == to[i - 1];
+      const std::size_t replaced = diagonal + (same ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) text.append(i == 0 ? "" : separator).append(parts[i]);
+  return text;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n\v\f";
+  std::vector<std::string_view> words;
+  for (auto start = text.find_first_not_of(kBlanks); start != std::string_view::npos;) {
+    const auto end = text.find_first_of(kBlanks, start);
+    words.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(kBlanks, end);
+  }
+  return words;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+  }
+  return lines;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string with_commas(std::uint64_t number) {
+  std::string text = std::to_string(number);
+  for (std::size_t at = text.size(); at > 3; at -= 3) text.insert(at - 3, 1, ',');
+  return text;
+}
+
+std::string count_of(std::uint64_t number, std::string_view noun) {
+  return concat(with_commas(number), ' ', noun, number == 1 ? "" : "s");
+}
+
+std::string byte_size(std::uint64_t bytes) {
+  if (bytes < 1024) return concat(bytes, " B");
+  constexpr std::array kUnits{" KiB", " MiB", " GiB"};
+  std::size_t unit = 0;
+  for (; unit + 1 < kUnits.size() && bytes >= (1U << 20); ++unit) bytes /= 1024;
+  const std::uint64_t tenths = (bytes * 10 + 512) / 1024;
+  if (tenths >= 100 || tenths % 10 == 0) return concat((tenths + 5) / 10, kUnits[unit]);
+  return concat(tenths / 10, '.', tenths % 10, kUnits[unit]);
+}
+
+std::string hex(std::uint64_t number, int digits) {
+  std::string text;
+  while (digits-- > 0) text += "0123456789abcdef"[(number >> (4 * digits)) & 15];
+  return text;
+}
+
+Character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return {lead};
+  const Character stray{lead, 1, false};
+  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return stray;
+  char32_t code = lead & (0x7FU >> length);
+  for (std::size_t i = 1; i < length; ++i) {
+    if ((text[i] & 0xC0) != 0x80) return stray;
+    code = code << 6 | (text[i] & 0x3F);
+  }
+  constexpr std::array<char32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
+  if (code < kLeast[length] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return stray;
+  return {code, length};
+}
+
+void append_utf8(std::string& text, char32_t code) {
+  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  constexpr std::array<char32_t, 4> kLead{0, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(kLead[tail] | code >> (6 * tail));
+  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    if (next.valid && !steers_terminal(next.code)) {
+      safe += text.substr(0, next.length);
+    } else {
+      safe += next.code < 0x100 ? concat("\\x", hex(next.code, 2)) : concat("\\u", hex(next.code, 4));
+    }
+    text.remove_prefix(next.length);
+  }
+  return safe;
+}
+
+std::string excerpt(std::string_view text, std::size_t most_bytes) {
+  std::size_t end = 0;
+  while (end < std::min(text.size(), most_bytes)) end += first_character(text.substr(end)).length;
+  return concat('\'', replace_all(printable(text.substr(0, end)), "\n", "\\n"),
+                end < text.size() ? "...'" : "'");
+}
+
+std::string shell_word(std::string_view word) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("_-./:=+,@").find(static_cast<char>(c)) != std::string::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  return concat('\'', replace_all(std::string(word), "'", "'\\''"), '\'');
+}
+
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         const std::vector<std::string>& known) {
+  const auto distance = [&](const std::string& other) {
+    return name.size() > 2 && other.find(name) != std::string::npos ? 1 : edit_distance(name, other);
+  };
+  std::string message = concat("unknown ", kind, ' ', excerpt(name));
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  const bool near = nearest != known.end() && distance(*nearest) <= 2;
+  message += near ? concat("; did you mean '", *nearest, "'?") : ".";
+  return concat(message, " Choose from: ", join(known, ", "));
+}
+
+}  // namespace gridrace

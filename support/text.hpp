@@ -1,0 +1,58 @@
+// Small text helpers. They stand in for a formatting library so that `solve` loads no shared one.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace gridrace {
+
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&text]<class Part>(const Part& part) {
+    if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::vector<std::string_view> split_words(std::string_view text);
+std::vector<std::string_view> split_lines(std::string_view text);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
+std::string with_commas(std::uint64_t number);
+// "1 case", "1,200 cases".
+std::string count_of(std::uint64_t number, std::string_view noun);
+// "512 B", "1.5 MiB".
+std::string byte_size(std::uint64_t bytes);
+std::string hex(std::uint64_t number, int digits = 16);
+
+// A character and the bytes that it took. A byte that is not UTF-8 comes back alone, as not valid.
+struct Character {
+  char32_t code = 0;
+  std::size_t length = 1;
+  bool valid = true;
+};
+Character first_character(std::string_view text);
+void append_utf8(std::string& text, char32_t code);
+
+// Valid UTF-8 that cannot steer a terminal: control characters other than newline and tab, direction
+// overrides and stray bytes are spelled out.
+std::string printable(std::string_view text);
+// The start of somebody's text, in quotes and on one line, for a message.
+std::string excerpt(std::string_view text, std::size_t most_bytes = 40);
+// One word of a POSIX shell command.
+std::string shell_word(std::string_view word);
+
+// "unknown KIND 'name'", with the nearest of `known` if one is near, and then all of them.
+std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
+
+}  // namespace gridrace
