@@ -1,0 +1,85 @@
+// The race as a bit-parallel wavefront, eight seconds to a round. This half keeps the list of the tiles whose
+// windows hold a front, and loads a tile only when a front comes near it; wave_kernel.hpp has the method.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "puzzles/grid.hpp"
+#include "solvers/fire/fronts.hpp"
+#include "solvers/fire/route.hpp"
+#include "solvers/fire/wave_kernel.hpp"
+#include "support/memory.hpp"
+
+namespace gridrace::fire {
+
+class Wavefront {
+ public:
+  Wavefront(Memory* memory, VectorTarget target);
+
+  // The runner must not stand on the border. The grid must outlive the race.
+  void start(const Grid& grid);
+  // A runner at `from`, with no fire, and with `to` as the only exit. The two differ.
+  void start_alone(const Grid& grid, Point from, Point to);
+
+  // One round. Returns the runner's earliest escape in it.
+  std::optional<Escape> advance();
+
+  int seconds() const { return seconds_; }
+  bool runner_alive() const;
+  // Whether the fronts are few enough cells that another engine may do better.
+  bool looks_thin() const;
+  // The tiles of the next round. One that is taken off the list stands still.
+  std::pmr::vector<wave::Visit>& visits() { return visits_; }
+  // Words advanced by a second, since this object was made.
+  std::uint64_t work() const { return work_; }
+
+  // Hands the race to another engine, and takes it back. No tile may have been taken off the list.
+  void suspend(Fronts& fronts);
+  void resume(const Fronts& fronts);
+
+ private:
+  struct Tile {
+    std::uint8_t contents = 0;  // for the next round
+    bool loaded = false;
+    bool surrounded = false;  // by loaded tiles
+    bool has_exit = false;
+  };
+
+  struct BitPlace {
+    std::uint64_t* word;
+    std::uint64_t bit;
+  };
+
+  void reset(const Grid& grid, Point home, bool whole_race);
+  Tile& tile_at(Point tile) { return tiles_[(tile.y + 1) * (tile_counts_.width + 2) + tile.x + 1]; }
+  const Tile& tile_at(Point tile) const {
+    return tiles_[(tile.y + 1) * (tile_counts_.width + 2) + tile.x + 1];
+  }
+  bool is_home(Point cell) const;
+  BitPlace place_of(Point cell, int plane) const;
+  bool is_claimed(Point open_cell) const;
+  void claim(Point cell);
+  void add_to_front(Point cell, bool runner);
+  void wake(Point tile, unsigned near, std::uint8_t contents);
+  void gather_woken();
+  void load(Point tile);
+  void load_exits(Point tile);
+  void take_front(Point tile, wave::Plane plane, Fronts& fronts);
+
+  wave::Round round_;
+  Scratch<std::uint64_t> words_;
+  Scratch<wave::Update> updates_;
+  std::pmr::vector<Tile> tiles_;  // with a frame of tiles that are never woken
+  std::pmr::vector<Point> woken_;
+  std::pmr::vector<wave::Visit> visits_;
+
+  const Grid* grid_ = nullptr;
+  bool whole_race_ = false;
+  Size tile_counts_;
+  wave::Board board_{};
+  int seconds_ = 0;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace gridrace::fire

@@ -1,0 +1,89 @@
+// The classic: a deque of (red, blue, tilts) and a table of the visited pairs. Each marble rolls as if it
+// were alone, and if they end on one cell, the one that came further steps back. O(side) for each state.
+#include <cstdlib>
+#include <deque>
+
+#include "puzzles/marble.hpp"
+#include "solvers/marble/containers.hpp"
+
+namespace gridrace::marble {
+namespace {
+
+class Deque final : public Solver {
+ public:
+  explicit Deque(Memory* memory)
+      : memory_(memory), open_(memory), table_(memory), hashed_(memory), tree_(memory) {}
+
+  Outcome solve(const Grid& grid, Want want) override {
+    const Size size = grid.size();
+    std::uint8_t* const open = open_.take(size.cells() + 64);
+    for (int y = 0; y < size.height; ++y) {
+      spread_to_bytes({grid.open.row(y), grid.open.row(y + 1)}, open + size.index_of({0, y}));
+    }
+    const int pit = size.index_of(hole(grid));
+    const auto roll = [&](int cell, int step) {
+      while (cell != pit && open[cell + step]) cell += step;
+      return cell;
+    };
+    const std::array<int, 4> steps{-size.width, size.width, -1, 1};
+    forget_visits(size);
+    tree_.reset(want);
+
+    std::pmr::deque<State> queue(memory_);
+    queue.push_back({size.index_of(red(grid)), size.index_of(blue(grid)), 0, MoveTree::kRoot});
+    visit(queue[0].red, queue[0].blue);
+    std::uint64_t states = 0;
+    for (; !queue.empty(); queue.pop_front()) {
+      const State from = queue.front();
+      ++states;
+      for (int move = 0; move < 4; ++move) {
+        int red = roll(from.red, steps[move]);
+        int blue = roll(from.blue, steps[move]);
+        if (blue == pit) continue;
+        if (red == pit) return {from.tilts + 1, tree_.moves(from.node, move), states};
+        if (red == blue) (std::abs(red - from.red) > std::abs(blue - from.blue) ? red : blue) -= steps[move];
+        if (visit(red, blue)) queue.push_back({red, blue, from.tilts + 1, tree_.child(from.node, move)});
+      }
+    }
+    return {.states = states};
+  }
+
+ private:
+  struct State {
+    int red;
+    int blue;
+    int tilts;
+    MoveTree::Node node;
+  };
+
+  void forget_visits(Size size) {
+    constexpr int kLargestTabled = 64 * 64;
+    cells_ = size.cells() <= kLargestTabled ? size.cells() : 0;
+    table_.assign(cells_ * cells_, false);
+    if (cells_ == 0) hashed_.clear();
+  }
+
+  // Returns whether the pair is new.
+  bool visit(int red, int blue) {
+    if (cells_ == 0) return hashed_.insert(red, blue);
+    if (table_[red * cells_ + blue]) return false;
+    table_[red * cells_ + blue] = true;
+    return true;
+  }
+
+  Memory* memory_;
+  Scratch<std::uint8_t> open_;
+  std::size_t cells_ = 0;  // 0 if the pairs are hashed
+  std::pmr::vector<bool> table_;
+  HashedPairs hashed_;
+  MoveTree tree_;
+};
+
+}  // namespace
+
+Variant deque_variant() {
+  return {&kPuzzle, "deque", "a deque of (red, blue, tilts) and a table of visited pairs",
+          make_solver<Deque>};
+}
+
+}  // namespace gridrace::marble

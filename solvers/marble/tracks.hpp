@@ -1,0 +1,129 @@
+// The board as the marbles see it. A track is a run of floor along a row or a column, between walls or the
+// hole.
+//
+// Two tilts in a row along one axis end where the second alone would, so the best tilts alternate between the
+// axes. And a tilt forgets where on its track each marble stood. So a state is just the two tracks along
+// which the marbles will roll next (and their order, if they share one), and it has two successors.
+//
+// Red alone, free to stop at the end of a track or one cell short of it, can do all that it could do with
+// blue's help. A backward search over the tracks therefore bounds the tilts that are left from below, or
+// shows that the hole is out of reach.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <vector>
+
+#include "solvers/marble/containers.hpp"
+
+namespace gridrace::marble {
+
+struct TrackPair {
+  int red;
+  int blue;
+  bool red_later = false;  // they share a track, and red is below blue or to its right
+
+  friend bool operator==(TrackPair, TrackPair) = default;
+};
+
+class Tracks {
+ public:
+  static constexpr int kHopeless = std::numeric_limits<int>::max();
+  static constexpr int kHole = -1;
+
+  explicit Tracks(Memory* memory)
+      : runs_{Runs(memory), Runs(memory)}, tracks_(memory), next_spot_(memory), queue_(memory) {}
+
+  void build(const Grid& grid);
+
+  int count() const { return vertical_ + horizontal_; }
+  // Axis 0 is vertical and end 0 is the top or the left, so that the index in kMoves is axis * 2 + end.
+  int axis_of(int track) const { return track >= vertical_ ? 1 : 0; }
+  int move_of(TrackPair pair, int end) const { return axis_of(pair.red) * 2 + end; }
+  int track_at(Point cell, int axis) const;
+  TrackPair pair_at(Point red, Point blue, int axis) const;
+
+  // With red on this track, no fewer tilts will do.
+  int bound(int track) const { return at(track).bound; }
+
+  // The state after a tilt towards this end. A marble that falls is on the track kHole.
+  TrackPair after(TrackPair pair, int end) const {
+    const bool shared = pair.red == pair.blue;
+    const bool red_short = shared && pair.red_later != (end == 1);
+    const int red = at(pair.red).crossing[end * 2 + red_short];
+    const int blue = at(pair.blue).crossing[end * 2 + (shared && !red_short)];
+    return {red, blue, red == blue && at(pair.red).line > at(pair.blue).line};
+  }
+
+  // Calls visit(earlier, end) for each state and tilt that lead to `pair`.
+  template <class Visit>
+  void for_each_before(TrackPair pair, Visit visit) const {
+    const int* const next = next_spot_.data();
+    for (int red = at(pair.red).first_spot; red >= 0; red = next[red]) {
+      for (int blue = at(pair.blue).first_spot; blue >= 0; blue = next[blue]) {
+        const int end = red / 2 % 2;
+        if ((red ^ blue) == 1) {
+          visit(TrackPair{red / 4, red / 4, red % 2 != end}, end);
+        } else if (red != blue && red % 4 == end * 2 && blue % 4 == end * 2 &&
+                   (pair.red != pair.blue || pair.red_later == (at(red / 4).line > at(blue / 4).line))) {
+          visit(TrackPair{red / 4, blue / 4}, end);
+        }
+      }
+    }
+  }
+
+  // Calls visit(pair, end) for each state and tilt that win.
+  template <class Visit>
+  void for_each_win(Visit visit) const {
+    for (const int red : std::span(queue_).first(into_hole_)) {
+      const int end = at(red).crossing[0] == kHole ? 0 : 1;
+      const int first = axis_of(red) * vertical_;
+      for (int blue = first; blue < (axis_of(red) == 0 ? vertical_ : count()); ++blue) {
+        if (at(blue).crossing[std::size_t{2} * end] != kHole) visit(TrackPair{red, blue}, end);
+      }
+    }
+  }
+
+  // A set of states.
+  void reset(PairBits& set) const { set.reset(count(), std::max(vertical_, horizontal_) + 1); }
+  bool insert(PairBits& set, TrackPair pair) const { return set.insert(pair.red, column_of(pair)); }
+  bool contains(const PairBits& set, TrackPair pair) const { return set.contains(pair.red, column_of(pair)); }
+
+ private:
+  // A spot is where a marble can stop: track * 4 + end * 2, plus 1 if it is one short of that end.
+  struct Track {
+    std::array<int, 4> crossing;  // the other track through each of its spots
+    int line;                     // its column or row
+    int bound;
+    int first_spot;  // of the list of other tracks' spots that lie on it
+  };
+
+  // The tracks of one axis, numbered in the order of their first cells.
+  struct Runs {
+    explicit Runs(Memory* memory) : starts(memory), before(memory) {}
+    int index(const BitMatrix& floor);
+
+    int words_per_line = 0;
+    std::pmr::vector<std::uint64_t> starts;
+    std::pmr::vector<int> before;  // the number of tracks that start in earlier words
+  };
+
+  const Track& at(int track) const { return tracks_.data()[track]; }
+  int column_of(TrackPair pair) const {
+    return pair.red_later ? 0 : pair.blue + 1 - axis_of(pair.blue) * vertical_;
+  }
+  int through(int axis, int line, int along) const;
+  void link_spots(const BitMatrix& floor, int axis, Point hole);
+  void compute_bounds();
+
+  std::array<Runs, 2> runs_;
+  int vertical_ = 0;
+  int horizontal_ = 0;
+  Scratch<Track> tracks_;
+  Scratch<int> next_spot_;
+  std::pmr::vector<int> queue_;  // of the backward search; first those that end in the hole
+  std::size_t into_hole_ = 0;
+};
+
+}  // namespace gridrace::marble

@@ -1,0 +1,3 @@
+#include "solvers/plugin.hpp"
+
+gridrace::Registry gridrace::added_variants() { return {}; }

@@ -1,0 +1,165 @@
+#include "solvers/solve_stream.hpp"
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <shared_mutex>
+
+#include "puzzles/writer.hpp"
+#include "solvers/registry.hpp"
+#include "support/error.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+constexpr std::int64_t kBatchCells = 1 << 16;
+constexpr std::size_t kBatchCases = 256;
+constexpr std::size_t kMostWaiting = 64;  // batches that are done and wait for an earlier one
+
+struct Case {
+  Grid grid;
+  std::string location;
+};
+
+// The output of a batch, and the error that cut it short.
+struct Output {
+  std::string text;
+  std::exception_ptr error;
+};
+
+class Pipeline {
+ public:
+  Pipeline(const Problem& problem, const Variant& variant, CaseStream& cases, const StreamOptions& options,
+           const std::function<void(std::string_view)>& write)
+      : problem_(problem),
+        variant_(variant),
+        cases_(cases),
+        options_(options),
+        write_(write),
+        memory_(search_share(options.max_memory)),
+        solvers_(options.jobs) {}
+
+  void run() {
+    run_workers(options_.jobs, [this](int worker) { work(worker); });
+    if (error_) std::rethrow_exception(error_);
+  }
+
+ private:
+  void work(int worker) {
+    std::vector<Case> batch;
+    while (true) {
+      Output output;
+      std::unique_lock lock(input_mutex_);
+      if (ended_) return;
+      const std::size_t ticket = tickets_++;
+      const std::size_t count = read_batch(batch, output);
+      lock.unlock();
+      try {
+        for (std::size_t i = 0; i < count; ++i) {
+          output.text += output_text(problem_.output, solve(worker, batch[i]), options_.with_path);
+        }
+      } catch (...) {
+        output.error = std::current_exception();
+      }
+      deliver(ticket, std::move(output));
+      // Only the first place keeps the memory of a large grid, or in time every place would hold one.
+      if (count > 1 && batch[count - 1].grid.size().cells() > kBatchCells) batch[count - 1] = {};
+    }
+  }
+
+  std::size_t read_batch(std::vector<Case>& batch, Output& output) {
+    std::size_t count = 0;
+    try {
+      for (std::int64_t cells = 0; cells < kBatchCells && count < kBatchCases;) {
+        if (count == batch.size()) batch.emplace_back();
+        if (!cases_.next(batch[count].grid)) {
+          ended_ = true;
+          break;
+        }
+        batch[count].location = cases_.reader().location();
+        cells += batch[count++].grid.size().cells();
+        // Somebody who types the input gets the answers without having to end it first.
+        if (!cases_.reader().expects_more()) break;
+      }
+    } catch (...) {
+      output.error = std::current_exception();
+      ended_ = true;
+    }
+    return count;
+  }
+
+  Outcome solve(int worker, const Case& item) {
+    if (!variant_.takes(item.grid.size()))
+      throw Unfinished(concat(item.location, ": ", size_refusal(variant_)));
+    const bool already_alone = options_.jobs == 1 && !solvers_[worker];
+    try {
+      const std::shared_lock together(solving_);
+      return solve_within_budget(worker, item.grid);
+    } catch (const OutOfMemory& error) {
+      if (already_alone) throw OutOfMemory(concat(item.location, ": ", error.what()));
+    }
+    // Whether a case fits must not depend on what ran before it or beside it, so it gets a try alone.
+    const std::unique_lock alone(solving_);
+    for (auto& solver : solvers_) solver.reset();
+    try {
+      return solve_within_budget(worker, item.grid);
+    } catch (const OutOfMemory& error) {
+      throw OutOfMemory(concat(item.location, ": ", error.what()));
+    }
+  }
+
+  Outcome solve_within_budget(int worker, const Grid& grid) {
+    const Charge for_grid(memory_, grid.bytes());
+    if (!solvers_[worker]) solvers_[worker] = variant_.make(&memory_);
+    const bool moves = options_.with_path || problem_.output.path != PathRule::none;
+    return solvers_[worker]->solve(grid, moves ? Want::moves : Want::answer);
+  }
+
+  void deliver(std::size_t ticket, Output output) {
+    std::unique_lock lock(output_mutex_);
+    room_.wait(lock, [&] { return error_ || ticket < delivered_ + kMostWaiting; });
+    waiting_.emplace(ticket, std::move(output));
+    for (; !error_ && waiting_.contains(delivered_); ++delivered_) {
+      const auto ready = waiting_.extract(delivered_);
+      error_ = ready.mapped().error;
+      try {
+        write_(ready.mapped().text);
+      } catch (...) {
+        error_ = std::current_exception();
+      }
+    }
+    if (error_) ended_ = true;
+    room_.notify_all();
+  }
+
+  const Problem& problem_;
+  const Variant& variant_;
+  CaseStream& cases_;
+  const StreamOptions& options_;
+  const std::function<void(std::string_view)>& write_;
+
+  std::mutex input_mutex_;
+  std::size_t tickets_ = 0;
+  std::atomic<bool> ended_ = false;
+
+  std::shared_mutex solving_;
+  MemoryBudget memory_;
+  std::vector<std::unique_ptr<Solver>> solvers_;
+
+  std::mutex output_mutex_;
+  std::condition_variable room_;
+  std::map<std::size_t, Output> waiting_;
+  std::size_t delivered_ = 0;
+  std::exception_ptr error_;
+};
+
+}  // namespace
+
+void solve_stream(const Problem& problem, const Variant& variant, CaseStream& cases,
+                  const StreamOptions& options, const std::function<void(std::string_view)>& write) {
+  Pipeline(problem, variant, cases, options, write).run();
+}
+
+}  // namespace gridrace

@@ -1,0 +1,12 @@
+// The registry: one line for each `Variant PUZZLE::NAME_variant()` in solvers/PUZZLE/NAME.cpp.
+GRIDRACE_VARIANT(fire, reference)
+GRIDRACE_VARIANT(fire, deque)
+GRIDRACE_VARIANT(fire, bitset)
+GRIDRACE_VARIANT(fire, layered)
+GRIDRACE_VARIANT(fire, simd)
+GRIDRACE_VARIANT(fire, guided)
+GRIDRACE_VARIANT(marble, reference)
+GRIDRACE_VARIANT(marble, deque)
+GRIDRACE_VARIANT(marble, bitset)
+GRIDRACE_VARIANT(marble, layered)
+GRIDRACE_VARIANT(marble, guided)
