@@ -1,0 +1,1 @@
+gridrace_add_library(generators USES gridrace::solvers)

@@ -1,0 +1,133 @@
+#include "generators/anneal.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "generators/mix.hpp"
+#include "generators/mutate.hpp"
+#include "support/deadline.hpp"
+#include "support/error.hpp"
+#include "support/parallel.hpp"
+
+namespace gridrace {
+namespace {
+
+constexpr std::uint64_t kRunSteps = 100'000;
+constexpr int kFirstDraws = 24;
+// Temperatures, as shares of the run's best score on a board of 100 cells. On a larger one an edit changes
+// less.
+constexpr double kHot = 0.09;
+constexpr double kCold = 0.03;
+
+class Annealer {
+ public:
+  Annealer(const Puzzle& puzzle, const AnnealOptions& options)
+      : puzzle_(puzzle),
+        options_(options),
+        deadline_(options.steps ? Deadline() : Deadline(options.seconds)) {}
+
+  void work(const MakeScore& make_score) {
+    MemoryBudget memory(search_share(options_.max_memory) / options_.jobs);
+    const Score score = make_score(&memory);
+    const std::uint64_t budget = options_.steps.value_or(std::numeric_limits<std::uint64_t>::max());
+    for (std::uint64_t run = runs_++; run * kRunSteps < budget && (run == 0 || !deadline_.passed());
+         run = runs_++) {
+      anneal(run, std::min(kRunSteps, budget - run * kRunSteps), [&](Grid& grid) -> std::int64_t {
+        ++steps_;
+        try {
+          return score(grid);
+        } catch (const OutOfMemory&) {
+          return -1;
+        }
+      });
+    }
+  }
+
+  Hardest result() {
+    best_.steps = steps_;
+    if (best_.score < 0)
+      throw OutOfMemory("every grid that was tried needs more memory than --max-memory allows");
+    return std::move(best_);
+  }
+
+ private:
+  // The first run starts from each family in turn, since on a large grid no search catches up with a
+  // serpentine.
+  Grid starting_grid(std::uint64_t run, std::uint64_t draw, Random& random) const {
+    const std::span families = workshop_of(puzzle_).families;
+    if (run == 0 && draw < families.size())
+      return generate({&puzzle_, &families[draw], options_.size, random.bits()});
+    return mixed_case(puzzle_, options_.size, random).grid;
+  }
+
+  void anneal(std::uint64_t run, std::uint64_t steps, const Score& score) {
+    Random random(hash_combine(options_.seed, run));
+    const double scale = std::min(1.0, 100.0 / static_cast<double>(options_.size.cells()));
+    const double seconds = deadline_.seconds_left();
+    Grid current;
+    Grid next;
+    std::int64_t current_score = -2;
+    std::int64_t run_best = -1;
+    for (std::uint64_t step = 0; step < steps && (step == 0 || !deadline_.passed()); ++step) {
+      double allowance = 0;
+      if (step < kFirstDraws) {
+        next = starting_grid(run, step, random);
+      } else {
+        next = current;
+        for (int edits = random.chance(0.7) ? 1 : 2; edits > 0; --edits) mutate_cells(puzzle_, next, random);
+        // A run that the clock will cut short cools by the clock.
+        const double by_clock = options_.steps ? 0 : 1 - deadline_.seconds_left() / seconds;
+        const double progress = std::max(static_cast<double>(step) / static_cast<double>(steps), by_clock);
+        const double temperature = (kHot + (kCold - kHot) * progress) * scale * static_cast<double>(run_best);
+        allowance = -temperature * std::log(1 - random.fraction());
+      }
+      const std::int64_t next_score = score(next);
+      if (static_cast<double>(current_score - next_score) > allowance) continue;
+      std::swap(current, next);
+      current_score = next_score;
+      if (current_score > run_best || step % 1024 == 0) offer(run, current, current_score);
+      run_best = std::max(run_best, current_score);
+    }
+  }
+
+  // Of equal scores the earliest run's wins, whichever thread comes first.
+  void offer(std::uint64_t run, const Grid& grid, std::int64_t score) {
+    const std::lock_guard lock(mutex_);
+    if (score > best_.score || (score == best_.score && run < best_run_)) {
+      best_ = {grid, score};
+      best_run_ = run;
+    }
+    best_.steps = steps_;
+    if (options_.on_progress) options_.on_progress(best_);
+  }
+
+  const Puzzle& puzzle_;
+  const AnnealOptions& options_;
+  Deadline deadline_;
+  std::atomic<std::uint64_t> runs_ = 0;
+  std::atomic<std::uint64_t> steps_ = 0;
+  std::mutex mutex_;
+  Hardest best_;
+  std::uint64_t best_run_ = 0;
+};
+
+}  // namespace
+
+MakeScore states_of(const Variant& variant, std::optional<bool> solvable) {
+  return [make = variant.make, solvable](Memory* memory) -> Score {
+    return [solver = std::shared_ptr(make(memory)), solvable](Grid& grid) {
+      const Outcome outcome = solver->solve(grid, Want::answer);
+      return !solvable || *solvable == outcome.answer.has_value() ? static_cast<std::int64_t>(outcome.states)
+                                                                  : 0;
+    };
+  };
+}
+
+Hardest anneal(const Puzzle& puzzle, const MakeScore& make_score, const AnnealOptions& options) {
+  Annealer annealer(puzzle, options);
+  run_workers(options.jobs, [&](int) { annealer.work(make_score); });
+  return annealer.result();
+}
+
+}  // namespace gridrace

@@ -1,0 +1,76 @@
+// Seeded instances. A recipe gives the same grid with any compiler and on any number of threads.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "puzzles/problem.hpp"
+#include "support/memory.hpp"
+#include "support/random.hpp"
+
+namespace gridrace {
+
+// Every puzzle has this outcome: the pieces go anywhere, and the answer is whatever it is.
+inline constexpr std::string_view kRandomOutcome = "random";
+
+struct OutcomeKind {
+  std::string_view name;
+  std::string_view description;
+};
+
+struct Request {
+  Size size;
+  double density;
+  std::string_view outcome;
+};
+
+struct Family {
+  std::string_view name;
+  std::string_view description;
+  std::string_view outcome;  // by default
+  double density;            // by default; 0 if the family has no use for one
+  // Nothing, if this draw does not give the outcome.
+  std::optional<Grid> (*make)(const Request& request, Random& random);
+};
+
+// Higher is harder. It may improve the grid as it scores it.
+using Score = std::function<std::int64_t(Grid&)>;
+
+// All that the generators know about one puzzle.
+struct Workshop {
+  const Puzzle* puzzle;
+  std::span<const Family> families;
+  std::span<const OutcomeKind> outcomes;  // the first is the default for a map
+  // Places the pieces on terrain that came from elsewhere, changing it as little as the outcome allows.
+  std::optional<Grid> (*furnish)(BitMatrix open, std::string_view outcome, Random& random);
+  // A score for `worst`: it may move the pieces to where the answer is longest, and returns that answer.
+  Score (*longest_answer)(Memory* memory);
+};
+
+const Workshop& workshop_of(const Puzzle& puzzle);
+// Throws InputError.
+const Family& find_family(const Puzzle& puzzle, std::string_view name);
+
+struct Recipe {
+  const Puzzle* puzzle;
+  const Family* family;
+  Size size;
+  std::uint64_t seed = 1;
+  std::string outcome{};  // empty for the family's own, or a random one where the size has no room for that
+  std::optional<double> density{};
+};
+
+// Nothing, if the size has no room for the pieces or for the outcome.
+std::optional<Grid> try_generate(const Recipe& recipe);
+// These two explain such a failure in an InputError.
+Grid generate(const Recipe& recipe);
+Grid generate_on(const Puzzle& puzzle, const BitMatrix& terrain, std::string_view outcome,
+                 std::uint64_t seed);
+
+// The `gridrace gen` command that prints the recipe's grid.
+std::string gen_command(const Problem& problem, const Recipe& recipe);
+
+}  // namespace gridrace

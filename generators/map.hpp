@@ -1,0 +1,12 @@
+#pragma once
+
+#include "puzzles/bit_matrix.hpp"
+#include "puzzles/reader.hpp"
+
+namespace gridrace {
+
+// The passable cells of a map in the Moving AI format. It forgives what CaseReader does, and throws as it
+// does.
+BitMatrix read_map(TextSource source, const OnNote& on_note = {});
+
+}  // namespace gridrace

@@ -1,0 +1,141 @@
+#include "generators/marble_families.hpp"
+
+#include <algorithm>
+
+#include "generators/longest_answer.hpp"
+#include "generators/terrain.hpp"
+#include "puzzles/marble.hpp"
+
+namespace gridrace::marble {
+namespace {
+
+using namespace terrain;
+
+constexpr std::array<OutcomeKind, 3> kOutcomes{{
+    {"solvable", "there is a solution"},
+    {"walled", "no solution: the hole is walled in"},
+    {kRandomOutcome, "pieces anywhere"},
+}};
+
+// Puts a piece on a cell of its own, and opens one if it must.
+void drop(Grid& grid, int piece, Random& random) {
+  Point at = random_floor(grid.open, random);
+  while (grid.holds_piece(at)) at = random_inner_cell(grid.size(), random);
+  grid.open.set(at);
+  grid.pieces[piece] = at;
+}
+
+// Tilts a board that has no hole yet at random. The last cell that red was the first marble to pass is a hole
+// that those tilts win with.
+std::optional<Point> reachable_cell(const Grid& grid, Random& random) {
+  constexpr int kTilts = 24;
+  BitMatrix passed(grid.size());
+  passed.set(red(grid));
+  std::optional<Point> found;
+  Pieces now = grid.pieces;
+  for (int tilt = 0, axis = random.below(2); tilt < kTilts; ++tilt, axis ^= 1) {
+    const Point step = kMoves[axis * 2 + random.below(2)].step;
+    const Pieces next = tilted(grid.open, now, step);
+    for (Point at = now[1]; at != next[1] + step; at = at + step) passed.set(at);
+    const bool blue_would_follow = next[1] + step == next[0];
+    for (Point at = now[0]; at != next[0] + step; at = at + step) {
+      if (!passed[at] && !blue_would_follow) found = at;
+      passed.set(at);
+    }
+    now = next;
+  }
+  return found;
+}
+
+std::optional<Grid> furnish(BitMatrix open, std::string_view outcome, Random& random) {
+  close_border(open);
+  Grid grid(std::move(open));
+  drop(grid, 0, random);
+  drop(grid, 1, random);
+  if (outcome == "solvable") {
+    grid.pieces[2] = reachable_cell(grid, random).value_or(kNowhere);
+    return hole(grid) == kNowhere ? std::nullopt : std::optional(std::move(grid));
+  }
+  drop(grid, 2, random);
+  for (const Move& move : kMoves) {
+    if (outcome != "walled") break;
+    if (grid.holds_piece(hole(grid) + move.step)) return std::nullopt;
+    grid.open.set(hole(grid) + move.step, false);
+  }
+  return grid;
+}
+
+template <BitMatrix (*kTerrain)(Size, double, Random&)>
+std::optional<Grid> on(const Request& request, Random& random) {
+  return furnish(kTerrain(request.size, request.density, random), request.outcome, random);
+}
+
+// The longest branch of a depth-first dig that turns whenever it can and never touches itself.
+std::vector<Point> twisting_corridor(Size size, Random& random) {
+  std::vector<std::uint8_t> touches(size.cells());  // how many dug cells each cell is, or is next to
+  std::vector<std::uint8_t> dug_by(size.cells());
+  for_each_border_cell(size, [&](Point at) { touches[size.index_of(at)] = 2; });
+  const auto dig = [&](Point at, int move) {
+    dug_by[size.index_of(at)] = move;
+    touches[size.index_of(at)] = 2;
+    for (const Move& around : kMoves) ++touches[size.index_of(at + around.step)];
+  };
+  const auto before = [&](Point at) { return at - kMoves[dug_by[size.index_of(at)]].step; };
+
+  const Point start{1, 1};
+  dig(start, 1);
+  Point at = start;
+  Point deepest = start;
+  for (int depth = 0, most = 0; depth >= 0;) {
+    const int straight = dug_by[size.index_of(at)];
+    const int turn = (straight ^ 2) ^ random.below(2);
+    const std::array order{turn, turn ^ 1, straight};
+    const auto* const move =
+        std::ranges::find(order, 1, [&](int m) { return touches[size.index_of(at + kMoves[m].step)]; });
+    if (move == order.end()) {
+      at = before(at);
+      --depth;
+      continue;
+    }
+    dig(at = at + kMoves[*move].step, *move);
+    if (++depth > most) deepest = at;
+    most = std::max(most, depth);
+  }
+  std::vector<Point> corridor{deepest};
+  while (corridor.back() != start) corridor.push_back(before(corridor.back()));
+  return corridor;
+}
+
+// Red has one long corridor to itself, and blue a few cells of the same, behind a wall.
+std::optional<Grid> deep(const Request& request, Random& random) {
+  std::vector<Point> corridor = twisting_corridor(request.size, random);
+  for (int tries = request.size.cells() <= 256 ? 3 : 0; tries > 0; --tries) {
+    std::vector<Point> other = twisting_corridor(request.size, random);
+    if (other.size() > corridor.size()) corridor.swap(other);
+  }
+  Grid grid(BitMatrix(request.size));
+  for (const Point at : corridor) grid.open.set(at);
+  if (request.outcome != "solvable" || corridor.size() < 4)
+    return furnish(std::move(grid.open), request.outcome, random);
+  const std::size_t wall = std::clamp<std::size_t>(corridor.size() / 32, 1, 8);
+  grid.open.set(corridor[wall], false);
+  grid.pieces = {corridor[wall + 1], corridor[0], corridor.back()};
+  return grid;
+}
+
+constexpr std::array<Family, 8> kFamilies{{
+    {"sparse", "few walls, at a density", "solvable", 0.1, on<scatter>},
+    {"dense", "many walls, at a density", "solvable", 0.3, on<scatter>},
+    {"blocks", "rectangular obstacles, at a density", "solvable", 0.25, on<blocks>},
+    {"rooms", "rooms joined by doors", "solvable", 0, on<rooms>},
+    {"maze", "a maze; the density is the share of its walls taken out", "solvable", 0.15, on<maze>},
+    {"deep", "a long answer: one twisting corridor", "solvable", 0, deep},
+    {"exhaustive", "no solution, at the density that has the most states", "walled", 0.15, on<scatter>},
+    {"uniform", "every cell drawn alike", kRandomOutcome, 0.2, on<scatter>},
+}};
+
+}  // namespace
+
+constexpr Workshop kWorkshop{&kPuzzle, kFamilies, kOutcomes, furnish, longest_answer};
+
+}  // namespace gridrace::marble

@@ -1,0 +1,24 @@
+// Cases drawn from all of a puzzle's families, outcomes and densities.
+#pragma once
+
+#include "generators/family.hpp"
+
+namespace gridrace {
+
+// Sides next to these straddle a byte, a word, a vector, a wavefront tile or a run of them.
+inline constexpr std::array kAwkwardSides{8, 16, 32, 48, 56, 64, 96, 128, 144, 192, 256};
+
+struct Generated {
+  Recipe recipe;
+  Grid grid;
+};
+
+// The puzzle must fit the size.
+Generated mixed_case(const Puzzle& puzzle, Size size, Random& random);
+
+// Sides from the least that fits up to `most`.
+Size small_size(const Puzzle& puzzle, int most, Random& random);
+// Mostly small, so that a campaign checks tens of thousands a second; now and then long, awkward or large.
+Size campaign_size(const Puzzle& puzzle, Random& random);
+
+}  // namespace gridrace

@@ -1,0 +1,131 @@
+#include "generators/mutate.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "generators/mix.hpp"
+
+namespace gridrace {
+namespace {
+
+bool is_playable(const Puzzle& puzzle, Size size, Point at) {
+  return size.contains(at) && !(puzzle.walled_border && size.on_border(at));
+}
+
+void paint(const Puzzle& puzzle, Grid& grid, Point at, bool open) {
+  if (!is_playable(puzzle, grid.size(), at) || grid.holds_piece(at)) return;
+  grid.open.set(at, open);
+  grid.crowd.set(at, false);
+}
+
+void move_piece(const Puzzle& puzzle, Grid& grid, int piece, Point to) {
+  if (!is_playable(puzzle, grid.size(), to)) return;
+  paint(puzzle, grid, to, true);
+  std::ranges::replace(grid.pieces, to, Point(grid.pieces[piece]));
+  grid.pieces[piece] = to;
+}
+
+// Ring by ring, from `wanted` outward.
+Point nearest_vacancy(const Puzzle& puzzle, const Grid& grid, Point wanted) {
+  for (int radius = 0;; ++radius) {
+    for (int dy = -radius; dy <= radius; ++dy) {
+      for (const int sign : {-1, 1}) {
+        const Point at = wanted + Point{sign * (radius - std::abs(dy)), dy};
+        if (is_playable(puzzle, grid.size(), at) && !grid.holds_piece(at)) return at;
+      }
+    }
+  }
+}
+
+std::vector<int> resized_lines(int count, Random& random) {
+  const int at = random.below(count);
+  if (random.chance(0.4))
+    return lines_without(count, at, random.chance(0.7) ? 1 : random.between(1, count - at));
+  const int awkward = random.pick(kAwkwardSides);
+  const int added = random.chance(0.7) || awkward <= count ? 1 : awkward - count + random.between(-1, 1);
+  // Repeating a stretch of several lines carries a pattern on, as it does the folds of a serpentine.
+  const int period = random.between(1, std::min(4, at + 1));
+  std::vector<int> lines = lines_without(at + 1);
+  for (int i = 0; i < added; ++i) lines.push_back(at + 1 - period + i % period);
+  for (int line = at + 1; line < count; ++line) lines.push_back(line);
+  return lines;
+}
+
+}  // namespace
+
+void mutate_cells(const Puzzle& puzzle, Grid& grid, Random& random) {
+  const int margin = puzzle.margin();
+  const Point at{random.between(margin, grid.size().width - 1 - margin),
+                 random.between(margin, grid.size().height - 1 - margin)};
+  const Point step = random.pick(kMoves).step;
+  const int piece = random.below(puzzle.piece_count());
+  const bool was_open = grid.open[at];
+  switch (random.below(puzzle.has_crowd() ? 12 : 10)) {
+    case 0: move_piece(puzzle, grid, piece, at); break;
+    case 1: move_piece(puzzle, grid, piece, grid.pieces[piece] + step); break;
+    case 2:
+      for (int i = random.between(1, std::max(grid.size().width, grid.size().height) / 2 + 1); i >= 0; --i) {
+        paint(puzzle, grid, at + step * i, !was_open);
+      }
+      break;
+    case 3:
+    case 4:
+      paint(puzzle, grid, at, grid.open[at + step]);
+      paint(puzzle, grid, at + step, was_open);
+      break;
+    case 10:
+      paint(puzzle, grid, at, true);
+      grid.crowd.set(at, !grid.holds_piece(at));
+      break;
+    case 11:
+      if (const std::vector<Point> crowd = grid.crowd.points(); !crowd.empty()) {
+        const Point from = random.pick(crowd);
+        grid.crowd.set(from, false);
+        if (grid.is_bare_floor(from + step)) grid.crowd.set(from + step);
+      }
+      break;
+    default: paint(puzzle, grid, at, !was_open);
+  }
+}
+
+void mutate_shape(const Puzzle& puzzle, Grid& grid, std::int64_t max_cells, Random& random) {
+  const int kind = random.below(5);
+  if (kind == 0) {
+    grid = transformed(std::move(grid), Symmetry::numbered(random.below(Symmetry::kCount)));
+    return;
+  }
+  const auto [width, height] = grid.size();
+  const std::vector<int> columns = kind % 2 == 0 ? resized_lines(width, random) : lines_without(width);
+  const std::vector<int> rows = kind % 2 == 1 ? resized_lines(height, random) : lines_without(height);
+  if (std::ssize(columns) * std::ssize(rows) > max_cells) return;
+  if (std::optional<Grid> resized = rebuilt(puzzle, grid, columns, rows)) grid = std::move(*resized);
+}
+
+std::vector<int> lines_without(int count, int first, int length) {
+  std::vector<int> lines(count);
+  std::iota(lines.begin(), lines.end(), 0);
+  lines.erase(lines.begin() + first, lines.begin() + std::min(count, first + length));
+  return lines;
+}
+
+std::optional<Grid> rebuilt(const Puzzle& puzzle, const Grid& grid, std::span<const int> columns,
+                            std::span<const int> rows) {
+  if (!fits(puzzle, {static_cast<int>(columns.size()), static_cast<int>(rows.size())})) return std::nullopt;
+  Grid result = selected(grid, columns, rows);
+  if (puzzle.walled_border) close_border(result.open);
+  std::ranges::replace_if(
+      result.pieces, [&](Point at) { return !is_playable(puzzle, result.size(), at); }, kNowhere);
+  const auto place_among = [](std::span<const int> lines, int old) {
+    return static_cast<int>(std::ranges::count_if(lines, [&](int line) { return line < old; }));
+  };
+  for (int piece = 0; piece < puzzle.piece_count(); ++piece) {
+    if (result.pieces[piece] != kNowhere) continue;
+    const Point old = grid.pieces[piece];
+    const Point to = nearest_vacancy(puzzle, result, {place_among(columns, old.x), place_among(rows, old.y)});
+    paint(puzzle, result, to, true);
+    result.pieces[piece] = to;
+  }
+  return result;
+}
+
+}  // namespace gridrace

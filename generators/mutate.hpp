@@ -1,0 +1,27 @@
+// Small edits that keep a grid legal, for the fuzzers, the shrinker and the search for hard instances.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "puzzles/puzzle.hpp"
+#include "support/random.hpp"
+
+namespace gridrace {
+
+// Flips a cell, draws a line, or moves a piece or a fire. The size stays.
+void mutate_cells(const Puzzle& puzzle, Grid& grid, Random& random);
+
+// Repeats or drops rows or columns, or turns the grid. It stays within `max_cells`.
+void mutate_shape(const Puzzle& puzzle, Grid& grid, std::int64_t max_cells, Random& random);
+
+// 0, 1, ... count - 1, without `length` of them from `first` on.
+std::vector<int> lines_without(int count, int first = 0, int length = 0);
+
+// selected(), made legal: a border is closed if the puzzle needs that, and a piece that lost its cell moves
+// to the nearest one. Nothing, if the size has no room.
+std::optional<Grid> rebuilt(const Puzzle& puzzle, const Grid& grid, std::span<const int> columns,
+                            std::span<const int> rows);
+
+}  // namespace gridrace
