@@ -1,0 +1,29 @@
+gridrace_add_library(reports USES gridrace::puzzles USES_PRIVATELY fmt::fmt PNG::PNG
+                     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# The page's styles and scripts, and the chart library with its licence, become string constants.
+set(assets kStyle page/style.css kCharts page/charts.js kReplay page/replay.js
+    kChartLibrary ${GRIDRACE_CHART_JS} kChartLicence page/chart-js-licence.txt)
+set(constants "")
+while(assets)
+  list(POP_FRONT assets name file)
+  file(READ ${file} text)
+  string(REGEX REPLACE "//# sourceMappingURL=[^\n]*" "" text "${text}")
+  string(APPEND constants "constexpr const char* ${name} = R\"asset(${text})asset\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endwhile()
+file(CONFIGURE OUTPUT assets/page_assets.inc CONTENT "@constants@" @ONLY)
+target_include_directories(gridrace_reports SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets)
+
+set(commit unknown)
+find_package(Git QUIET)
+if(Git_FOUND AND EXISTS ${gridrace_SOURCE_DIR}/.git)
+  execute_process(COMMAND ${GIT_EXECUTABLE} rev-parse --short=10 HEAD WORKING_DIRECTORY ${gridrace_SOURCE_DIR}
+                  OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(EXISTS ${gridrace_SOURCE_DIR}/.git/logs/HEAD)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${gridrace_SOURCE_DIR}/.git/logs/HEAD)
+  endif()
+endif()
+set_property(SOURCE machine.cpp PROPERTY COMPILE_DEFINITIONS GRIDRACE_COMMIT="${commit}"
+             GRIDRACE_VERSION="${gridrace_VERSION}"
+             "GRIDRACE_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")

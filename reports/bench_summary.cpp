@@ -1,0 +1,101 @@
+#include "reports/bench_summary.hpp"
+
+#include <algorithm>
+
+#include "reports/standings.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+std::string interval(const Estimate& seconds) {
+  return concat(duration(seconds.low), " – ", duration(seconds.high));
+}
+
+}  // namespace
+
+Document bench_details(const BenchRecord& record) {
+  std::vector<Row> rows{{"benchmark", "median", "interval", "cells/s", "states", "peak memory", "vs deque"}};
+  for (const Race& race : races_in(record)) {
+    for (const Entry& entry : race.entries) {
+      rows.push_back(
+          {entry.benchmark->name, duration(entry.seconds.value), interval(entry.seconds),
+           quantity(static_cast<double>(race.size.cells()) / entry.seconds.value),
+           quantity(entry.benchmark->states),
+           byte_size(static_cast<std::uint64_t>(std::clamp(entry.benchmark->peak_bytes, 0.0, 1e18))),
+           entry.speed_up ? times(entry.speed_up->value) : ""});
+    }
+  }
+  Document document;
+  if (rows.size() > 1) document.table(std::move(rows));
+
+  std::map<std::string, std::vector<std::string>> by_reason;
+  for (const auto& [name, why] : record.skipped) by_reason[why].push_back(name);
+  for (auto& [why, names] : by_reason) {
+    constexpr std::size_t kNamed = 4;
+    const std::size_t count = names.size();
+    names.resize(std::min(count, kNamed));
+    document.paragraph(concat(count_of(count, "benchmark"), " skipped, as ", why, ": ", join(names, ", "),
+                              count > kNamed ? ", ..." : "."));
+  }
+  return document;
+}
+
+Document bench_winners(const BenchRecord& record) {
+  Document document;
+  const std::vector<Race> races = races_in(record);
+  for (const std::string& puzzle : puzzles_in(races)) {
+    const std::vector<std::string> variants = variants_in(races, puzzle);
+    std::vector<Row> rows{{"family", "size"}};
+    rows[0].insert(rows[0].end(), variants.begin(), variants.end());
+    rows[0].emplace_back("fastest");
+    for (const Race& race : races) {
+      if (race.puzzle != puzzle) continue;
+      Row& row = rows.emplace_back(Row{race.family, to_string(race.size)});
+      for (const std::string& variant : variants) {
+        const Entry* entry = race.entry_of(variant);
+        row.push_back(entry == nullptr  ? "-"
+                      : entry->speed_up ? times(entry->speed_up->value)
+                                        : duration(entry->seconds.value));
+      }
+      row.push_back(race.winner());
+    }
+    document.heading(concat("Who wins where: ", puzzle, " (speed-up over deque)"));
+    document.table(std::move(rows));
+  }
+  return document;
+}
+
+Document program_race(const BenchRecord& record) {
+  Document document;
+  if (record.programs.empty()) return document;
+  std::vector<Row> rows{
+      {"input", "program", "median", "interval", "less start-up", "peak memory", "vs gridrace"}};
+  const auto median_of = [&](const std::string& program, const std::string& workload) {
+    const auto found = std::ranges::find_if(record.programs, [&](const ProgramTiming& timing) {
+      return timing.program == program && timing.workload == workload;
+    });
+    return found == record.programs.end() ? 0 : median(found->seconds);
+  };
+  for (const ProgramTiming& timing : record.programs) {
+    if (timing.seconds.empty()) {
+      rows.push_back({timing.workload, timing.program, timing.verdict});
+      continue;
+    }
+    const Estimate seconds = median_estimate(timing.seconds);
+    const double net = seconds.value - median_of(timing.program, kStartUpWorkload);
+    const double ours = median_of(record.programs[0].program, timing.workload);
+    rows.push_back({timing.workload, timing.program, duration(seconds.value), interval(seconds),
+                    net > 0 ? duration(net) : "-", byte_size(timing.bytes),
+                    ours > 0 ? times(seconds.value / ours) + " the time" : "-"});
+  }
+  document.heading("Whole-process race");
+  document.paragraph(
+      "Wall-clock time from start to exit, with reading and printing; it does not compare with in-process "
+      "figures. "
+      "Start-up is the time on the smallest input. Every answer was checked.");
+  document.table(std::move(rows));
+  return document;
+}
+
+}  // namespace gridrace

@@ -1,0 +1,45 @@
+// Text with a little structure, which is written once and shown in a terminal, as Markdown or as HTML.
+// All that it holds is plain text: each renderer escapes what its medium would take for markup.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridrace {
+
+using Row = std::vector<std::string>;
+
+struct Block {
+  enum class Kind : std::uint8_t { heading, paragraph, code, table };
+  Kind kind;
+  std::string text;
+  std::vector<Row> rows;  // the first is the header
+};
+
+struct Document {
+  std::vector<Block> blocks;
+
+  void heading(std::string text) { blocks.push_back({Block::Kind::heading, std::move(text), {}}); }
+  void paragraph(std::string text) { blocks.push_back({Block::Kind::paragraph, std::move(text), {}}); }
+  void code(std::string text) { blocks.push_back({Block::Kind::code, std::move(text), {}}); }
+  void table(std::vector<Row> rows) { blocks.push_back({Block::Kind::table, {}, std::move(rows)}); }
+  void append(const Document& other) {
+    blocks.insert(blocks.end(), other.blocks.begin(), other.blocks.end());
+  }
+};
+
+std::string terminal_text(const Document& document, bool colour);
+std::string markdown(const Document& document);
+std::string html(const Document& document);
+
+// For HTML, XML and SVG, in text or in an attribute.
+std::string escaped(std::string_view text);
+
+// Three significant digits: "1.23 ms", "45.6M", "7.8x".
+std::string duration(double seconds);
+std::string quantity(double value);
+std::string times(double ratio);
+
+}  // namespace gridrace

@@ -1,0 +1,175 @@
+#include "reports/json.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "puzzles/text_source.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+
+using nlohmann::json;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Machine, cpu, cores, compiler, vector_target, version, commit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Provenance, machine, command, seed, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, problem, title, detail, grid, moves, expected,
+                                                actual, log, file, command)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AgreeRecord, run, cases, disagreements, skipped, problem,
+                                                every, planned, shard, shards, complete, variants, coverage,
+                                                findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FuzzTargetRecord, name, runs, edges, findings, corpus,
+                                                seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FuzzRecord, run, targets, findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StageRecord, name, runs, cases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TestRecord, name, verdict, seconds, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StressRecord, run, problem, program, language, verdict,
+                                                adjustments, stages, tests, slowest_seconds, most_bytes,
+                                                likely_mistake, findings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProgramTiming, program, workload, verdict, seconds, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BenchRecord, run, skipped, thumbnails, programs, findings)
+
+namespace {
+
+std::string dumped(const json& value) {
+  return value.dump(1, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+json with_schema(json value) {
+  value["schema"] = kSchema;
+  return value;
+}
+
+template <class Record>
+Record record_in(const json& value, std::string_view name) {
+  if (const int schema = value.at("schema"); schema > kSchema) {
+    throw InputError(concat(name, " has schema ", schema, ", which needs a newer gridrace"));
+  }
+  return value.get<Record>();
+}
+
+template <class Read>
+auto parsed(std::string_view text, std::string_view name, Read read) {
+  // Copying a JSON value is recursive, so a very deep one would overflow the stack.
+  const auto shallow = [&](int depth, json::parse_event_t, const json&) {
+    if (depth > 32) throw InputError(concat(name, " is not a gridrace result: it is nested too deeply"));
+    return true;
+  };
+  try {
+    return read(json::parse(text, shallow));
+  } catch (const json::exception& error) {
+    throw InputError(concat(name, " is not a gridrace result: ", error.what()));
+  }
+}
+
+std::string text_of(const fs::path& file) { return TextSource::from_file(file).rest(); }
+
+double seconds_in(const json& run, std::string_view name) {
+  const std::map<std::string, double> units{{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}};
+  const auto unit = units.find(run.value("time_unit", "ns"));
+  // CPU time leaves out the moments in which another process had the core.
+  const double time = run.at(run.contains("cpu_time") ? "cpu_time" : "real_time");
+  if (unit == units.end() || !std::isfinite(time) || time <= 0) {
+    throw InputError(concat(name, ": ", run.value("name", ""), " has no usable time"));
+  }
+  return time * unit->second;
+}
+
+AgreeRecord agree_in(const json& value, std::string_view name) {
+  auto record = record_in<AgreeRecord>(value, name);
+  const std::string digest = value.at("digest");
+  const bool is_hex =
+      std::from_chars(digest.data(), digest.data() + digest.size(), record.digest, 16).ec == std::errc{};
+  if (!is_hex || record.shard < 1 || record.shard > record.shards)
+    throw InputError(concat(name, " is damaged"));
+  return record;
+}
+
+void load_file(const fs::path& file, Results& results) {
+  const std::string& name = file.native();
+  const std::string text = text_of(file);
+  parsed(text, name, [&](const json& value) {
+    if (value.contains("benchmarks")) {
+      results.bench.push_back(parse_bench(text, name));
+    } else if (value.contains("disagreements")) {
+      results.agree.push_back(agree_in(value, name));
+    } else if (value.contains("targets")) {
+      results.fuzz.push_back(record_in<FuzzRecord>(value, name));
+    } else if (value.contains("verdict")) {
+      results.stress.push_back(record_in<StressRecord>(value, name));
+    } else {
+      throw InputError(concat(name, " is not a gridrace result"));
+    }
+  });
+}
+
+}  // namespace
+
+std::string json_of(const AgreeRecord& record) {
+  json value = with_schema(record);
+  value["digest"] = hex(record.digest);  // as text, since many readers round a number to 53 bits
+  return dumped(value);
+}
+
+std::string json_of(const FuzzRecord& record) { return dumped(with_schema(record)); }
+std::string json_of(const StressRecord& record) { return dumped(with_schema(record)); }
+
+std::string bench_json(std::string_view google_json, const BenchRecord& record) {
+  // Google Benchmark writes NaN, which is not JSON, for the spread of a counter that is always 0.
+  json value =
+      json::parse(replace_all(replace_all(std::string(google_json), ": -NaN", ": 0"), ": NaN", ": 0"));
+  for (const char* key : {"host_name", "executable"}) value["context"].erase(key);  // results get shared
+  value["gridrace"] = with_schema(record);
+  return dumped(with_schema(value));
+}
+
+BenchRecord parse_bench(std::string_view text, std::string_view name) {
+  return parsed(text, name, [&](const json& value) {
+    BenchRecord record =
+        value.contains("gridrace") ? record_in<BenchRecord>(value["gridrace"], name) : BenchRecord{};
+    std::map<std::string, std::size_t> place;
+    using Order = std::pair<int, std::size_t>;
+    std::vector<std::pair<Order, Benchmark>> found;
+    for (const json& run : value.at("benchmarks")) {
+      if (run.value("run_type", "") == "aggregate" || run.value("error_occurred", false)) continue;
+      const std::string run_name = run.at("name");
+      const auto [slot, is_new] = place.emplace(run_name, found.size());
+      if (is_new)
+        found.emplace_back(Order{run.value("family_index", 0), found.size()}, Benchmark{.name = run_name});
+      Benchmark& benchmark = found[slot->second].second;
+      benchmark.seconds.push_back(seconds_in(run, name));
+      if (run.value("calibration", 0.0) > 0) benchmark.calibration.push_back(run["calibration"]);
+      benchmark.states = run.value("states", 0.0);
+      benchmark.peak_bytes = run.value("peak_bytes", 0.0);
+    }
+    // Interleaved repetitions finish in a random order; this restores that of registration.
+    std::ranges::sort(found, {}, &std::pair<Order, Benchmark>::first);
+    for (auto& [order, benchmark] : found) record.benchmarks.push_back(std::move(benchmark));
+    return record;
+  });
+}
+
+BenchRecord load_bench(const fs::path& file) {
+  const fs::path path = fs::is_directory(file) ? file / "bench.json" : file;
+  return parse_bench(text_of(path), path.native());
+}
+
+void load_results(const fs::path& path, Results& results) {
+  if (!fs::is_directory(path)) {
+    load_file(path, results);
+    return;
+  }
+  bool any = false;
+  for (const char* name : {"bench.json", "agree.json", "fuzz.json", "stress.json"}) {
+    if (!fs::exists(path / name)) continue;
+    load_file(path / name, results);
+    any = true;
+  }
+  if (!any)
+    throw InputError(concat(
+        path.native(), " has no results: bench.json, agree.json, fuzz.json and stress.json are all missing"));
+}
+
+}  // namespace gridrace

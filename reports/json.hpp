@@ -1,0 +1,26 @@
+// The result files. Each carries a `schema` number; a key that is absent loads as its default, and one that
+// is unknown is passed over, so adding a key needs no new number.
+#pragma once
+
+#include <string>
+
+#include "reports/records.hpp"
+#include "support/files.hpp"
+
+namespace gridrace {
+
+inline constexpr int kSchema = 1;
+
+std::string json_of(const AgreeRecord& record);
+std::string json_of(const FuzzRecord& record);
+std::string json_of(const StressRecord& record);
+// Google Benchmark's own JSON, with the rest of the record under the key "gridrace".
+std::string bench_json(std::string_view google_json, const BenchRecord& record);
+
+// These throw InputError.
+BenchRecord parse_bench(std::string_view json, std::string_view name);
+BenchRecord load_bench(const fs::path& file);
+// Adds the result files in a folder, or one such file.
+void load_results(const fs::path& path, Results& results);
+
+}  // namespace gridrace

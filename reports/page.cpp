@@ -1,0 +1,162 @@
+// The text and the tables are written here, so they can be read with no script. The scripts in page/ add the
+// charts and the replays, each from the JSON in its element's data attribute.
+#include "reports/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "page_assets.inc"
+#include "puzzles/reader.hpp"
+#include "puzzles/writer.hpp"
+#include "reports/bench_summary.hpp"
+#include "reports/picture.hpp"
+#include "reports/standings.hpp"
+#include "reports/summary.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+using nlohmann::json;
+
+std::string widget(std::string_view kind, const json& data) {
+  return concat("<div class=\"", kind, "\" data-json=\"",
+                escaped(data.dump(-1, ' ', true, json::error_handler_t::replace)), "\"></div>\n");
+}
+
+// Empty if the finding has no grid that can be read.
+std::string replay_of(const Finding& finding) try {
+  const Problem& problem = find_problem(finding.problem);
+  const Grid grid = read_cases(problem, TextSource::from_text(finding.grid)).back();
+  const Puzzle& puzzle = *problem.puzzle;
+  json places = json::array();
+  const std::vector<Pieces> history = puzzle.replay(grid, finding.moves).history;
+  for (const Pieces& pieces : history) {
+    for (const Point at : std::span(pieces).first(puzzle.piece_count()))
+      places.insert(places.end(), {at.x, at.y});
+  }
+  return widget("replay", {{"width", grid.size().width},
+                           {"cells", replace_all(rows_text(problem.glyphs, grid), "\n", "")},
+                           {"pieces", problem.glyphs.pieces},
+                           {"crowd", puzzle.has_crowd() ? std::string(1, problem.glyphs.crowd) : ""},
+                           {"moveName", puzzle.move_name},
+                           {"moves", finding.moves.substr(0, history.size() - 1)},
+                           {"places", places}});
+} catch (const std::runtime_error&) {
+  return "";
+}
+
+std::string speed_up_cell(const Race& race, const Entry* entry) {
+  if (entry == nullptr) return R"(<td class="figure absent">–</td>)";
+  const bool tie = entry->wins && race.winner() != entry->variant;
+  const Estimate shown = entry->speed_up.value_or(entry->seconds);
+  const auto text = entry->speed_up ? times : duration;
+  const double heat = entry->speed_up ? std::clamp(std::log(shown.value) / std::log(100), 0.0, 1.0) : 0;
+  const std::string spread = shown.low < shown.high ? concat(text(shown.low), " – ", text(shown.high))
+                                                    : duration(entry->seconds.value);
+  return fmt::format(R"(<td class="figure heat{}" style="--heat:{:.2f}">{}{}<small>{}</small></td>)",
+                     entry->wins ? " wins" : "", heat,
+                     tie           ? "≈ "
+                     : entry->wins ? "★ "
+                                   : "",
+                     text(shown.value), spread);
+}
+
+std::string speed_up_table(const BenchRecord& record, const std::vector<Race>& races,
+                           const std::string& puzzle) {
+  const std::vector<std::string> variants = variants_in(races, puzzle);
+  std::string text =
+      R"(<div class="scroll" tabindex="0"><table class="race"><tr><th>family</th><th>size</th>)";
+  for (const std::string& variant : variants)
+    text += concat(R"(<th class="figure">)", escaped(variant), "</th>");
+  text += "</tr>\n";
+  for (auto race = races.begin(); race != races.end(); ++race) {
+    if (race->puzzle != puzzle) continue;
+    const auto is_other = [&](const Race& other) {
+      return other.puzzle != puzzle || other.family != race->family;
+    };
+    text += "<tr>";
+    if (race == races.begin() || is_other(*(race - 1))) {
+      text += concat(R"(<th scope="row" rowspan=")", std::find_if(race, races.end(), is_other) - race, "\">");
+      // As an image, a picture from a file that somebody else wrote can run no script.
+      if (const auto thumbnail = record.thumbnails.find(concat(puzzle, '/', race->family));
+          thumbnail != record.thumbnails.end()) {
+        text += concat(R"(<img alt="" src="data:image/svg+xml;base64,)", base64(thumbnail->second), "\">");
+      }
+      text += concat(escaped(race->family), "</th>");
+    }
+    text += concat("<td>", to_string(race->size), "</td>");
+    for (const std::string& variant : variants) text += speed_up_cell(*race, race->entry_of(variant));
+    text += "</tr>\n";
+  }
+  return text + "</table></div>\n";
+}
+
+std::string charts_of(const std::vector<Race>& races, const std::string& puzzle) {
+  json points = json::array();
+  for (const Race& race : races) {
+    for (const Entry& entry : race.entries) {
+      if (race.puzzle != puzzle) continue;
+      const Estimate speed_up = entry.speed_up.value_or(Estimate{});
+      points.push_back({{"variant", entry.variant},
+                        {"family", race.family},
+                        {"size", to_string(race.size)},
+                        {"cells", race.size.cells()},
+                        {"seconds", {entry.seconds.value, entry.seconds.low, entry.seconds.high}},
+                        {"speedUp", {speed_up.value, speed_up.low, speed_up.high}},
+                        {"bytes", entry.benchmark->peak_bytes}});
+    }
+  }
+  return widget("charts", {{"variants", variants_in(races, puzzle)}, {"points", points}});
+}
+
+std::string bench_sections(const BenchRecord& record) {
+  std::string text;
+  const std::vector<Race> races = races_in(record);
+  for (const std::string& puzzle : puzzles_in(races)) {
+    text += concat("<section><h2>Who wins where: ", escaped(puzzle), "</h2>\n", charts_of(races, puzzle),
+                   "<p>Speed-up over deque, with its range below it. ★ is the fastest, and ≈ is a tie: "
+                   "within the noise of the fastest.</p>\n",
+                   speed_up_table(record, races, puzzle), "</section>\n");
+  }
+  return concat(text, "<section>", html(program_race(record)), "<h2>This run</h2>",
+                html(account_of(record.run)), "<details><summary>Every figure</summary>",
+                html(bench_details(record)), "</details></section>\n");
+}
+
+}  // namespace
+
+std::string report_page(const Results& results) {
+  std::string body =
+      concat("<header class=\"", all_is_well(results) ? "well" : "wrong", "\"><h1>gridrace <span>",
+             all_is_well(results) ? "✓ all is well" : "✗ something is wrong", "</span></h1>\n");
+  for (const std::string& line : headlines(results)) body += concat("<p>", escaped(line), "</p>\n");
+  body += "</header>\n";
+  for (const Finding* finding : findings_in(results)) {
+    body += concat("<section class=\"finding\"><div>", html(account_of(*finding)), "</div>",
+                   replay_of(*finding), "</section>\n");
+  }
+  for (const BenchRecord& record : results.bench) body += bench_sections(record);
+  const auto add = [&](const auto& records) {
+    for (const auto& record : records)
+      body += concat("<section>", html(coverage(record)), html(account_of(record.run)), "</section>\n");
+  };
+  add(results.agree);
+  add(results.fuzz);
+  add(results.stress);
+
+  return concat("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n",
+                R"(<meta name="viewport" content="width=device-width, initial-scale=1">)",
+                R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; )",
+                R"(style-src 'unsafe-inline'; script-src 'unsafe-inline'">)",
+                R"(<link rel="icon" href="data:,"><title>gridrace report</title><style>)", kStyle,
+                "</style></head>\n<body><main>\n", body,
+                "<footer><details><summary>Charts by Chart.js, under the MIT licence</summary><pre>",
+                escaped(kChartLicence), "</pre></details></footer></main>\n<script>", kChartLibrary,
+                "</script>\n<script>", kCharts, "</script>\n<script>", kReplay, "</script></body></html>\n");
+}
+
+}  // namespace gridrace

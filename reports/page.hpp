@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "reports/records.hpp"
+
+namespace gridrace {
+
+// report.html: one file, with its styles, its scripts and its chart library inside.
+std::string report_page(const Results& results);
+
+}  // namespace gridrace

@@ -1,0 +1,88 @@
+// Steps through a finding's right solution. Where the pieces stand after each move comes with the data; the
+// crowd, if the puzzle has one, spreads a cell with each move.
+(() => {
+  'use strict';
+  const FLOOR = [247, 247, 244], WALL = [89, 97, 107], BURNT = [246, 211, 162], FLAME = [213, 94, 0];
+
+  function arrivalTimes(cells, width, crowd) {
+    const times = new Float64Array(cells.length).fill(Infinity);
+    const queue = [];
+    for (let cell = 0; cell < cells.length; cell++) {
+      if (cells[cell] === crowd) { times[cell] = 0; queue.push(cell); }
+    }
+    for (const cell of queue) {
+      const x = cell % width;
+      for (const next of [cell - width, cell + width, x > 0 ? cell - 1 : -1, x + 1 < width ? cell + 1 : -1]) {
+        if (times[next] === Infinity && cells[next] !== '#') { times[next] = times[cell] + 1; queue.push(next); }
+      }
+    }
+    return times;
+  }
+
+  function addReplay(element) {
+    const { width, cells, pieces, crowd, moveName, moves, places } = JSON.parse(element.dataset.json);
+    const height = cells.length / width;
+    const times = arrivalTimes(cells, width, crowd);
+    // With no solution to follow, what is left to see is the fire taking the grid.
+    const last = moves.length || times.reduce((most, time) => (time < Infinity ? Math.max(most, time) : most), 0);
+    const colours = ['#d55e00', '#0072b2', '#000000'].slice(crowd ? 1 : 0);
+    const zoom = Math.max(1, Math.min(48, Math.floor(520 / Math.max(width, height))));
+
+    const add = (tag, properties) => element.appendChild(Object.assign(document.createElement(tag), properties));
+    const view = add('canvas', { width: width * zoom, height: height * zoom }).getContext('2d');
+    const terrain = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+    const pixels = terrain.createImageData(width, height);
+    const place = (step, piece) => {
+      const at = 2 * (Math.min(step, moves.length) * pieces.length + piece);
+      return [(places[at] + 0.5) * zoom, (places[at + 1] + 0.5) * zoom];
+    };
+
+    function paint(step) {
+      times.forEach((time, cell) => {
+        pixels.data.set(cells[cell] === '#' ? WALL : time > step ? FLOOR : time === step || time === 0 ? FLAME : BURNT, 4 * cell);
+        pixels.data[4 * cell + 3] = 255;
+      });
+      terrain.putImageData(pixels, 0, 0);
+      view.imageSmoothingEnabled = false;
+      view.drawImage(terrain.canvas, 0, 0, width * zoom, height * zoom);
+      Object.assign(view, { strokeStyle: '#009e73', lineWidth: Math.max(1, zoom / 5), lineJoin: 'round' });
+      view.beginPath();
+      for (let i = 0; i <= Math.min(step, moves.length); i++) view.lineTo(...place(i, 0));
+      view.stroke();
+      const radius = Math.max(6, zoom * 0.42);
+      Object.assign(view, { font: `bold ${radius * 1.2}px sans-serif`, textAlign: 'center', textBaseline: 'middle' });
+      for (let piece = pieces.length - 1; piece >= 0; piece--) {
+        view.fillStyle = colours[piece];
+        view.beginPath();
+        view.arc(...place(step, piece), radius, 0, 2 * Math.PI);
+        view.fill();
+        view.fillStyle = '#fff';
+        view.fillText(pieces[piece], ...place(step, piece));
+      }
+    }
+
+    let timer = null;
+    const show = (wanted) => {
+      const step = Math.max(0, Math.min(last, wanted));
+      slider.value = step;
+      status.textContent = moves ? `${moveName} ${step} of ${last}${step ? `: ${moves[step - 1]}` : ''}`
+        : `no solution${last ? `; second ${step} of ${last}` : ''}`;
+      if (step === last && timer) togglePlay();
+      paint(step);
+    };
+    const move = (steps) => show(Number(slider.value) + steps);
+    function togglePlay() {
+      if (!timer && Number(slider.value) === last) show(0);
+      timer = timer ? clearInterval(timer) : setInterval(() => move(Math.ceil(last / 100)), last > 30 ? 80 : 400);
+      play.textContent = timer ? 'Pause' : 'Play';
+    }
+    add('button', { textContent: 'Back', className: 'back', onclick: () => move(-1) });
+    add('button', { textContent: 'Next step', className: 'next', onclick: () => move(1) });
+    const play = add('button', { textContent: 'Play', onclick: togglePlay });
+    const slider = add('input', { type: 'range', min: 0, max: last, ariaLabel: moveName, oninput: () => move(0) });
+    const status = add('output');
+    show(0);
+  }
+
+  document.querySelectorAll('.replay').forEach(addReplay);
+})();

@@ -1,0 +1,189 @@
+#include "reports/picture.hpp"
+
+#include <fmt/core.h>
+#include <png.h>
+
+#include <algorithm>
+
+#include "puzzles/distances.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+// Where cells share a pixel, the later of these shows. kPath + i is a step by kMoves[i].
+enum Ink : std::uint8_t { kFloor, kWall, kBurnt, kPath, kCrowd = kPath + 4, kPiece, kInks = kPiece + 3 };
+
+// From the palette of Okabe and Ito, whose colours stay apart for colour-blind people.
+std::uint32_t colour_of(const Puzzle& puzzle, int ink) {
+  constexpr std::array<std::uint32_t, 3> kPieces{0xD55E00, 0x0072B2, 0x000000};
+  if (ink >= kPiece) return kPieces[ink - kPiece + (puzzle.has_crowd() ? 1 : 0)];
+  if (ink == kCrowd) return 0xD55E00;
+  if (ink >= kPath) return 0x009E73;
+  return ink == kBurnt ? 0xF6D3A2 : ink == kWall ? 0x59616B : 0xF7F7F4;
+}
+
+struct Canvas {
+  Size size;
+  int scale;  // cells for each side of a pixel
+  std::vector<std::uint8_t> inks;
+  std::vector<Point> stops;  // of the first piece
+};
+
+Canvas painted(const Puzzle& puzzle, const Grid& grid, std::string_view moves, Size room) {
+  const auto ceiling = [](int a, int b) { return (a + b - 1) / b; };
+  const int scale =
+      std::max(ceiling(grid.size().width, room.width), ceiling(grid.size().height, room.height));
+  Canvas canvas{{ceiling(grid.size().width, scale), ceiling(grid.size().height, scale)}, scale, {}, {}};
+  const auto pixel = [&](Point at) { return canvas.size.index_of({at.x / scale, at.y / scale}); };
+
+  // The terrain goes by the majority of a pixel's cells, and the fire is shown as it stands at the end.
+  const Distances ignition(grid.open, grid.crowd.points());
+  std::vector<std::array<int, 3>> votes(canvas.size.cells());
+  for_each_cell(grid.size(), [&](Point at) {
+    ++votes[pixel(at)][!grid.open[at] ? kWall : ignition[at] < std::ssize(moves) ? kBurnt : kFloor];
+  });
+  for (const auto& vote : votes) canvas.inks.push_back(std::ranges::max_element(vote) - vote.begin());
+
+  for (const Pieces& pieces : puzzle.replay(grid, moves).history) canvas.stops.push_back(pieces[0]);
+  for (std::size_t i = 0; i + 1 < canvas.stops.size(); ++i) {
+    const auto* const move = std::ranges::find(kMoves, moves[i], &Move::letter);
+    for (Point at = canvas.stops[i]; at != canvas.stops[i + 1]; at = at + move->step)
+      canvas.inks[pixel(at)] = kPath + (move - kMoves.begin());
+  }
+  grid.crowd.for_each([&](Point at) { canvas.inks[pixel(at)] = kCrowd; });
+  for (int piece = puzzle.piece_count(); piece-- > 0;)
+    canvas.inks[pixel(grid.pieces[piece])] = kPiece + piece;
+  return canvas;
+}
+
+char glyph_of(const Glyphs& glyphs, int ink) {
+  if (ink >= kPiece) return glyphs.pieces[ink - kPiece];
+  if (ink == kCrowd) return glyphs.crowd;
+  return ".#.^v<>"[ink];
+}
+
+std::string png_of(const Puzzle& puzzle, const Canvas& canvas) {
+  std::vector<std::uint8_t> palette;
+  for (int ink = 0; ink < kInks - (puzzle.has_crowd() ? 1 : 0); ++ink) {
+    for (const int shift : {16, 8, 0}) palette.push_back(colour_of(puzzle, ink) >> shift);
+  }
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(canvas.size.width),
+                  .height = static_cast<png_uint_32>(canvas.size.height),
+                  .format = PNG_FORMAT_RGB_COLORMAP,
+                  .colormap_entries = static_cast<png_uint_32>(palette.size() / 3)};
+  png_alloc_size_t length = 2 * canvas.inks.size() + 8192;
+  std::string png(length, '\0');
+  if (png_image_write_to_memory(&image, png.data(), &length, 0, canvas.inks.data(), 0, palette.data()) == 0) {
+    throw Unfinished(concat("cannot draw the picture: ", std::string_view(image.message)));
+  }
+  png.resize(length);
+  return png;
+}
+
+std::string terrain_shapes(const Puzzle& puzzle, const Grid& grid, const Canvas& canvas,
+                           std::string_view moves) {
+  const Distances ignition(grid.open, grid.crowd.points());
+  std::string shapes = fmt::format("<rect width=\"{}\" height=\"{}\" fill=\"#{:06x}\"/>\n", canvas.size.width,
+                                   canvas.size.height, colour_of(puzzle, kFloor));
+  for (const Ink ink : {kWall, kBurnt}) {
+    const auto has_ink = [&](Point at) {
+      return ink == kWall ? !grid.open[at] : ignition[at] < std::ssize(moves);
+    };
+    std::string runs;
+    for (int y = 0; y < canvas.size.height; ++y) {
+      for (int x = 0; x < canvas.size.width; ++x) {
+        const int start = x;
+        while (x < canvas.size.width && has_ink({x, y})) ++x;
+        if (x > start) runs += fmt::format("M{} {}h{}v1H{}z", start, y, x - start, start);
+      }
+    }
+    if (!runs.empty())
+      shapes += fmt::format("<path shape-rendering=\"crispEdges\" fill=\"#{:06x}\" d=\"{}\"/>\n",
+                            colour_of(puzzle, ink), runs);
+  }
+  std::string line;
+  for (const Point stop : canvas.stops) line += fmt::format("{},{} ", stop.x + 0.5, stop.y + 0.5);
+  if (moves.empty()) return shapes;
+  return shapes + fmt::format(
+                      "<polyline points=\"{}\" fill=\"none\" stroke=\"#{:06x}\" stroke-width=\"0.3\" "
+                      "stroke-linejoin=\"round\"/>\n",
+                      line, colour_of(puzzle, kPath));
+}
+
+// A disc with its glyph, large enough to be found on a large grid too.
+std::string marker(const Problem& problem, const Canvas& canvas, Point at, int ink) {
+  const double radius = std::max(0.45, std::max(canvas.size.width, canvas.size.height) / 110.0);
+  const double x = (at.x + 0.5) / canvas.scale;
+  const double y = (at.y + 0.5) / canvas.scale;
+  return fmt::format(
+      "<circle cx=\"{0}\" cy=\"{1}\" r=\"{2:.2f}\" fill=\"#{3:06x}\"/><text x=\"{0}\" y=\"{4:.2f}\" "
+      "font-size=\"{5:.2f}\" "
+      "font-family=\"sans-serif\" text-anchor=\"middle\" fill=\"#fff\">{6}</text>\n",
+      x, y, radius, colour_of(*problem.puzzle, ink), y + 0.45 * radius, 1.3 * radius,
+      glyph_of(problem.glyphs, ink));
+}
+
+}  // namespace
+
+std::string terminal_picture(const Problem& problem, const Grid& grid, std::string_view moves, int columns,
+                             bool colour) {
+  constexpr int kMostRows = 200;
+  const Canvas canvas = painted(*problem.puzzle, grid, moves, {columns, kMostRows});
+  // A character is about twice as tall as it is wide.
+  const char* const filler = colour && 2 * canvas.size.width <= columns ? " " : "";
+  std::string text =
+      canvas.scale > 1 ? concat("(one character for ", canvas.scale, 'x', canvas.scale, " cells)\n") : "";
+  for_each_cell(canvas.size, [&](Point at) {
+    const int ink = canvas.inks[canvas.size.index_of(at)];
+    if (colour && (at.x == 0 || ink != canvas.inks[canvas.size.index_of(at) - 1])) {
+      const std::uint32_t rgb = colour_of(*problem.puzzle, ink);
+      text += fmt::format("\x1B[{};48;2;{};{};{}m", ink >= kPath ? "1;97" : "22;90", rgb >> 16,
+                          (rgb >> 8) & 255, rgb & 255);
+    }
+    text += concat(glyph_of(problem.glyphs, ink), filler);
+    if (at.x == canvas.size.width - 1) text += colour ? "\x1B[0m\n" : "\n";
+  });
+  return text;
+}
+
+std::string svg_picture(const Problem& problem, const Grid& grid, std::string_view moves) {
+  constexpr int kMostPixels = 2048;
+  constexpr int kMostShapeCells = 128 * 128;
+  constexpr int kMostMarkers = 200;
+  const Canvas canvas = painted(*problem.puzzle, grid, moves, {kMostPixels, kMostPixels});
+  const auto [width, height] = canvas.size;
+  const int zoom = std::clamp(1000 / std::max(width, height), 1, 40);
+  std::string svg = fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" width=\"{}\" height=\"{}\">\n", width,
+      height, width * zoom, height * zoom);
+  const bool shapes = canvas.scale == 1 && grid.size().cells() <= kMostShapeCells;
+  svg += shapes ? terrain_shapes(*problem.puzzle, grid, canvas, moves)
+                : fmt::format(
+                      "<image width=\"{}\" height=\"{}\" style=\"image-rendering:pixelated\" "
+                      "href=\"data:image/png;base64,{}\"/>\n",
+                      width, height, base64(png_of(*problem.puzzle, canvas)));
+  if (shapes || grid.crowd.count() <= kMostMarkers)
+    grid.crowd.for_each([&](Point at) { svg += marker(problem, canvas, at, kCrowd); });
+  for (int piece = 0; piece < problem.puzzle->piece_count(); ++piece)
+    svg += marker(problem, canvas, grid.pieces[piece], kPiece + piece);
+  return svg + "</svg>\n";
+}
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < group.size(); ++i)
+      bits |= static_cast<unsigned char>(group[i]) << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i)
+      text += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63] : '=';
+  }
+  return text;
+}
+
+}  // namespace gridrace

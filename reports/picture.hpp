@@ -1,0 +1,21 @@
+// A grid with its solution drawn in.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "puzzles/problem.hpp"
+
+namespace gridrace {
+
+// The judge's glyphs, with ^ v < > along the first piece's way. A grid that is wider than `columns` or very
+// tall is scaled down.
+std::string terminal_picture(const Problem& problem, const Grid& grid, std::string_view moves, int columns,
+                             bool colour);
+
+// Shapes for a small grid. A large one is a bitmap inside the SVG, so that it opens at once.
+std::string svg_picture(const Problem& problem, const Grid& grid, std::string_view moves);
+
+std::string base64(std::string_view bytes);
+
+}  // namespace gridrace

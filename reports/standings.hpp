@@ -1,0 +1,43 @@
+// Who wins where: a benchmark run, arranged by workload.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzles/geometry.hpp"
+#include "reports/records.hpp"
+#include "reports/statistics.hpp"
+
+namespace gridrace {
+
+struct Entry {
+  std::string variant;
+  const Benchmark* benchmark = nullptr;
+  Estimate seconds;
+  std::optional<Estimate> speed_up;  // over `deque`, if that ran
+  bool wins = false;                 // it is the fastest, or within the noise of the fastest
+};
+
+struct Race {
+  std::string puzzle;
+  std::string family;
+  Size size;
+  std::vector<Entry> entries;
+
+  const Entry* entry_of(const std::string& variant) const;
+  // "guided", or "tie: simd, guided".
+  std::string winner() const;
+};
+
+// The record must outlive the races.
+std::vector<Race> races_in(const BenchRecord& record);
+
+// In the order in which they first appear.
+std::vector<std::string> puzzles_in(const std::vector<Race>& races);
+std::vector<std::string> variants_in(const std::vector<Race>& races, const std::string& puzzle);
+
+// One sentence for each puzzle.
+std::vector<std::string> headlines(const std::vector<Race>& races);
+
+}  // namespace gridrace

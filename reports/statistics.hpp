@@ -1,0 +1,35 @@
+// Timings have a long tail of interrupted runs, so everything here is robust to outliers.
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace gridrace {
+
+struct Estimate {
+  double value = 0;
+  double low = 0;  // of a 95% confidence interval
+  double high = 0;
+};
+
+double median(std::span<const double> values);
+// The interval is between order statistics, so it assumes no distribution. Below six values it is their
+// range.
+Estimate median_estimate(std::span<const double> values);
+
+struct Ratio {
+  Estimate estimate;
+  double p_above = 1;  // the one-sided p-value against "the ratio is 1"
+};
+
+// top / bottom, by Yuen's test on the logarithms: Welch's t-test on means with a fifth trimmed from each end.
+// With fewer than two values on a side nothing is significant.
+Ratio ratio_of(std::span<const double> top, std::span<const double> bottom);
+
+// The chance that Student's t with these degrees of freedom exceeds `t`.
+double student_tail(double t, int freedom);
+
+// Which p-values Holm's method rejects while it keeps the chance of any false alarm below `alpha`.
+std::vector<bool> holm(std::span<const double> p_values, double alpha);
+
+}  // namespace gridrace

@@ -1,0 +1,33 @@
+// Campaigns and their findings in words and tables.
+#pragma once
+
+#include "reports/document.hpp"
+#include "reports/records.hpp"
+
+namespace gridrace {
+
+// One sentence each.
+std::string headline(const AgreeRecord& record);
+std::string headline(const FuzzRecord& record);
+std::string headline(const StressRecord& record);
+std::vector<std::string> headlines(const Results& results);
+
+// What was covered, without the findings.
+Document coverage(const AgreeRecord& record);
+Document coverage(const FuzzRecord& record);
+Document coverage(const StressRecord& record);
+
+// A large grid or a long output is cut short.
+Document account_of(const Finding& finding);
+// The machine and the command.
+Document account_of(const Provenance& run);
+
+std::vector<const Finding*> findings_in(const Results& results);
+bool all_is_well(const Results& results);
+
+// For a CI job's page or a pull request.
+Document summary(const Results& results);
+
+std::string junit_xml(const AgreeRecord& record);
+
+}  // namespace gridrace
