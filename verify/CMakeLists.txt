@@ -1,0 +1,1 @@
+gridrace_add_library(verify USES gridrace::generators gridrace::reports)

@@ -1,0 +1,41 @@
+// The agreement campaign.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "puzzles/reader.hpp"
+#include "reports/records.hpp"
+#include "solvers/registry.hpp"
+#include "support/files.hpp"
+
+namespace gridrace {
+
+struct AgreeOptions {
+  const Problem* problem = nullptr;  // null for every puzzle, each in its main format
+
+  // Generated cases: so many, or as many as the time allows. Case i depends only on the seed and i, and a
+  // shard takes one stretch of the numbers.
+  std::uint64_t cases = 100'000;
+  std::optional<double> seconds{};
+  int shard = 1;
+  int shards = 1;
+  std::uint64_t seed = 1;
+  // Or every legal grid up to this size, which can be sharded too.
+  std::optional<Size> every{};
+  // Or the cases of these files, which are in the problem's format.
+  std::vector<std::string> inputs{};
+
+  int jobs = 1;
+  std::size_t max_memory = kDefaultMaxMemory;
+  fs::path findings_folder;
+  bool stop_at_first = false;
+  OnNote on_note{};
+  std::function<void(const AgreeRecord& so_far)> on_progress{};
+};
+
+// The first disagreement of each variant is shrunk and saved. Ctrl-C ends it early, with all that it has
+// found.
+AgreeRecord check_agreement(const Registry& registry, const AgreeOptions& options);
+
+}  // namespace gridrace

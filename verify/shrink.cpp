@@ -1,0 +1,257 @@
+#include "verify/shrink.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "generators/mix.hpp"
+#include "generators/mutate.hpp"
+
+namespace gridrace {
+namespace {
+
+constexpr std::size_t kBatchTrials = 100;
+constexpr std::int64_t kBatchCells = 1 << 18;
+constexpr std::int64_t kByHand =
+    40 * 40;  // cells; past this nobody reads the grid, so its looks do not matter
+
+std::int64_t cells_in(const Trial& trial) {
+  std::int64_t cells = 0;
+  for (const Grid& grid : trial) cells += grid.size().cells();
+  return cells;
+}
+
+class Shrinker {
+ public:
+  Shrinker(const Puzzle& puzzle, Trial failing, const FirstFailure& first_failure,
+           const ShrinkOptions& options)
+      : puzzle_(puzzle), best_(std::move(failing)), first_failure_(first_failure), options_(options) {}
+
+  Trial run() {
+    drop_cases();
+    focus_ = best_.size() - 1;
+    if (options_.recipe) regrow(*options_.recipe);
+    for_each_case([&] { drop_lines(); });
+    // Looks come before the search as well as after it, in case the time runs out.
+    for_each_case([&] { simplify(); });
+    for_each_case([&] { search(); });
+    drop_cases();
+    for_each_case([&] { simplify(); });
+    return std::move(best_);
+  }
+
+ private:
+  const Grid& grid() const { return best_[focus_]; }
+
+  template <class Step>
+  void for_each_case(Step step) {
+    for (focus_ = best_.size(); focus_-- > 0;) step();
+  }
+
+  // Tries make(first), make(first + 1) ... below `end`, keeps the first that fails, and returns its number.
+  template <class Make>
+  std::optional<int> keep_first_trial(int first, int end, Make make) {
+    while (first < end && !options_.deadline.passed()) {
+      std::vector<Trial> batch;
+      std::vector<int> numbers;
+      for (std::int64_t cells = 0; first < end && batch.size() < kBatchTrials && cells < kBatchCells;
+           ++first) {
+        std::optional<Trial> trial = make(first);
+        if (!trial) continue;
+        cells += cells_in(*trial);
+        spent_ += cells_in(*trial);
+        batch.push_back(std::move(*trial));
+        numbers.push_back(first);
+      }
+      if (const std::optional<std::size_t> failed = batch.empty() ? std::nullopt : first_failure_(batch)) {
+        best_ = std::move(batch[*failed]);
+        return numbers[*failed];
+      }
+    }
+    return std::nullopt;
+  }
+
+  // The same, for replacements of the case in focus.
+  template <class Make>
+  std::optional<int> keep_first(int first, int end, Make make) {
+    return keep_first_trial(first, end, [&](int number) -> std::optional<Trial> {
+      std::optional<Grid> other = make(number);
+      if (!other || *other == grid()) return std::nullopt;
+      Trial trial = best_;
+      trial[focus_] = std::move(*other);
+      return trial;
+    });
+  }
+
+  // Takes out runs of things, long runs first. count() is how many are left; attempt(length, first, end)
+  // tries without each of those runs in turn.
+  template <class Count, class Attempt>
+  void take_out_runs(Count count, Attempt attempt) {
+    for (int length = static_cast<int>(std::bit_floor<unsigned>(count())); length > 0; length /= 2) {
+      for (std::optional<int> run = 0; run;) run = attempt(length, *run, (count() + length - 1) / length);
+    }
+  }
+
+  void drop_cases() {
+    const auto count = [&] { return static_cast<int>(best_.size()); };
+    if (count() == 1 || keep_first_trial(0, count(), [&](int back) { return Trial{best_.rbegin()[back]}; }))
+      return;
+    take_out_runs(count, [&](int length, int first, int end) {
+      return keep_first_trial(first, end, [&](int run) -> std::optional<Trial> {
+        Trial trial;
+        for (const int kept : lines_without(count(), run * length, length)) trial.push_back(best_[kept]);
+        return trial.empty() ? std::nullopt : std::optional(trial);
+      });
+    });
+  }
+
+  // Bisects the longer side, then each side alone.
+  void regrow(Recipe recipe) {
+    for (const auto& [wide, tall] : {std::pair(true, true), std::pair(true, false), std::pair(false, true)}) {
+      const Size from = grid().size();
+      const int longest = std::max(wide ? from.width : 0, tall ? from.height : 0);
+      for (int passes = 0, fails = longest; fails - passes > 1;) {
+        const int side = (passes + fails) / 2;
+        recipe.size = {wide ? std::min(from.width, side) : from.width,
+                       tall ? std::min(from.height, side) : from.height};
+        const auto draw = [&](int) {
+          ++recipe.seed;
+          return try_generate(recipe);
+        };
+        (keep_first(0, recipe.size.cells() > kByHand ? 2 : 16, draw) ? fails : passes) = side;
+      }
+    }
+  }
+
+  // Returns whether the grid became smaller. A run at an edge is a crop.
+  bool drop_lines() {
+    const std::int64_t before = grid().size().cells();
+    for (std::int64_t last = before + 1; grid().size().cells() < last;) {
+      last = grid().size().cells();
+      for (const bool rows : {true, false}) {
+        const auto count = [&] { return rows ? grid().size().height : grid().size().width; };
+        take_out_runs(count, [&](int length, int first, int end) {
+          // On a large grid every try is dear, and runs that are short for its side gain little.
+          if (grid().size().cells() > 16 * kByHand && end > 16) end = 1;
+          return keep_first(first, end, [&](int run) {
+            const std::vector<int> fewer = lines_without(count(), run * length, length);
+            return rows ? rebuilt(puzzle_, grid(), lines_without(grid().size().width), fewer)
+                        : rebuilt(puzzle_, grid(), fewer, lines_without(grid().size().height));
+          });
+        });
+      }
+    }
+    return grid().size().cells() < before;
+  }
+
+  // Puts out the fires that do not matter, and walls up the floor that does not.
+  void simplify() {
+    if (grid().size().cells() > kByHand) return;
+    for (const bool wall_up : {false, true}) {
+      std::vector<Point> cells;
+      const auto count = [&] {
+        cells = wall_up ? grid().open.points() : grid().crowd.points();
+        std::erase_if(cells, [&](Point at) { return grid().holds_piece(at); });
+        return static_cast<int>(cells.size());
+      };
+      take_out_runs(count, [&](int length, int first, int end) {
+        return keep_first(first, end, [&](int run) {
+          Grid simpler = grid();
+          for (int i = run * length; i < std::min<int>((run + 1) * length, cells.size()); ++i) {
+            simpler.crowd.set(cells[i], false);
+            simpler.open.set(cells[i], !wall_up);
+          }
+          return std::optional(simpler);
+        });
+      });
+    }
+    drop_lines();
+  }
+
+  // A size with fewer cells, of any shape; half of the draws are only a little smaller.
+  std::optional<Size> smaller_size() {
+    const std::int64_t cells = grid().size().cells();
+    const double draw = random_.fraction();
+    const double share = random_.chance(0.5) ? 1 - 0.3 * draw : draw * draw;
+    const int most = std::clamp(static_cast<int>(share * static_cast<double>(cells)), 1,
+                                static_cast<int>(std::max<std::int64_t>(cells - 1, 1)));
+    const int root = static_cast<int>(std::sqrt(most));
+    const int shorter = random_.between(random_.chance(0.5) ? 1 : (2 * root + 2) / 3, root);
+    const int longer = std::min(most / shorter, options_.max_side);
+    const Size size = random_.chance(0.5) ? Size{shorter, longer} : Size{longer, shorter};
+    return size.cells() < cells && fits(puzzle_, size) ? std::optional(size) : std::nullopt;
+  }
+
+  std::optional<Grid> fresh_and_smaller() {
+    const std::optional<Size> size = smaller_size();
+    if (!size) return std::nullopt;
+    Grid fresh = mixed_case(puzzle_, *size, random_).grid;
+    for (int edits = random_.below(3); edits > 0; --edits) mutate_cells(puzzle_, fresh, random_);
+    return fresh;
+  }
+
+  // Without a row or a column, or with one traded for the other, and then nudged.
+  std::optional<Grid> cut_and_nudged() {
+    const auto [width, height] = grid().size();
+    const bool rows = random_.chance(0.5);
+    std::vector<int> cut = lines_without(rows ? height : width, random_.below(rows ? height : width), 1);
+    std::vector<int> other = lines_without(rows ? width : height);
+    if (random_.chance(0.2) && cut.size() < other.size() && std::ssize(other) < options_.max_side) {
+      const int repeated = random_.below(other.size());
+      other.insert(other.begin() + repeated, repeated);
+    }
+    std::optional<Grid> smaller =
+        rows ? rebuilt(puzzle_, grid(), other, cut) : rebuilt(puzzle_, grid(), cut, other);
+    for (int edits = random_.below(4); smaller && edits > 0; --edits)
+      mutate_cells(puzzle_, *smaller, random_);
+    return smaller;
+  }
+
+  std::optional<Grid> nudged() {
+    Grid other = grid();
+    for (int edits = random_.between(1, 3); edits > 0; --edits) mutate_cells(puzzle_, other, random_);
+    return other;
+  }
+
+  void search() {
+    // Each round counts for something, so the search also ends where no smaller size fits.
+    constexpr std::int64_t kRoundCells = 4096;
+    for (spent_ = 0; spent_ < options_.patience && !options_.deadline.passed(); spent_ += kRoundCells) {
+      const int draws =
+          static_cast<int>(std::clamp<std::int64_t>(kBatchCells / cells_in(best_), 2, kBatchTrials));
+      const auto smaller = [&](int number) {
+        return number % 2 == 0 ? fresh_and_smaller() : cut_and_nudged();
+      };
+      if (keep_first(0, draws, smaller)) {
+        drop_lines();
+        if (grid().size().cells() <= kByHand) spent_ = 0;
+      } else {
+        keep_first(0, std::min(draws, 8), [&](int) { return nudged(); });
+      }
+    }
+  }
+
+  const Puzzle& puzzle_;
+  Trial best_;
+  const FirstFailure& first_failure_;
+  const ShrinkOptions& options_;
+  std::size_t focus_ = 0;
+  Random random_{1};
+  std::int64_t spent_ = 0;
+};
+
+}  // namespace
+
+FirstFailure one_by_one(std::function<bool(const Trial&)> fails) {
+  return [fails = std::move(fails)](std::span<const Trial> trials) -> std::optional<std::size_t> {
+    const auto found = std::ranges::find_if(trials, fails);
+    if (found == trials.end()) return std::nullopt;
+    return found - trials.begin();
+  };
+}
+
+Trial shrink(const Puzzle& puzzle, Trial failing, const FirstFailure& first_failure,
+             const ShrinkOptions& options) {
+  return Shrinker(puzzle, std::move(failing), first_failure, options).run();
+}
+
+}  // namespace gridrace
