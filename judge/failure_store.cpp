@@ -1,0 +1,43 @@
+#include "judge/failure_store.hpp"
+
+#include <algorithm>
+
+#include "puzzles/reader.hpp"
+#include "puzzles/validator.hpp"
+#include "puzzles/writer.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+
+fs::path save_failure(const fs::path& out, const Problem& problem, const Failure& failure) {
+  const std::string input = input_text(problem, failure.probe.cases);
+  const std::string name =
+      concat(replace_all(name_of(failure.judgement.verdict), " ", "-"), '-', hex(hash_text(input), 8), ".in");
+  write_file(out / "failures" / problem.id / name, input);
+  write_file(out / "failure.in", input);
+  write_file(out / "failure.ans", output_text(problem.output, failure.judgement.right));
+  write_file(out / "failure.out", failure.judgement.run.out);
+  return out / "failure.in";
+}
+
+std::vector<Probe> saved_failures(const fs::path& out, const Problem& problem) {
+  std::vector<fs::path> files;
+  std::error_code none_yet;
+  for (const fs::directory_entry& entry : fs::directory_iterator(out / "failures" / problem.id, none_yet)) {
+    if (entry.is_regular_file() && entry.path().extension() == ".in") files.push_back(entry.path());
+  }
+  std::ranges::sort(files, std::greater{}, [](const fs::path& file) { return fs::last_write_time(file); });
+  // It may be the only copy, if somebody put it there.
+  if (fs::is_regular_file(out / "failure.in", none_yet)) files.push_back(out / "failure.in");
+
+  std::vector<Probe> probes;
+  for (const fs::path& file : files) {
+    if (!validation_faults(problem, TextSource::from_file(file)).empty()) continue;
+    Trial cases = read_cases(problem, TextSource::from_file(file));
+    if (std::ranges::count(probes, cases, &Probe::cases) == 0)
+      probes.push_back({concat("the saved ", file.filename().native()), std::move(cases)});
+  }
+  return probes;
+}
+
+}  // namespace gridrace

@@ -1,0 +1,33 @@
+// A small set of tests that fails many wrong solutions.
+#pragma once
+
+#include "judge/stress.hpp"
+#include "reports/document.hpp"
+#include "solvers/registry.hpp"
+
+namespace gridrace {
+
+inline constexpr std::size_t kMostPackTests = 100;
+
+struct PackTest {
+  Probe probe;  // its name is the file's, and starts with a number
+  bool sample = false;
+  std::string command;  // that prints its input
+};
+
+using Pack = std::vector<PackTest>;
+
+// It leaves room for the tests that particular programs call for.
+Pack default_pack(const Problem& problem, std::uint64_t seed);
+
+struct Casualty {
+  std::string program;
+  std::vector<std::pair<std::string, Verdict>> kills;  // the tests that it fails; none if it survives
+};
+
+// Adds a test for each program that passes the pack and that `stress` can break.
+std::vector<Casualty> strengthen(Pack& pack, std::span<const Judge> judges, const StressOptions& options);
+
+Document kill_table(const std::vector<Casualty>& casualties);
+
+}  // namespace gridrace

@@ -1,0 +1,108 @@
+#include "judge/pack_folder.hpp"
+
+#include <sha2.h>
+
+#include <nlohmann/json.hpp>
+
+#include "puzzles/writer.hpp"
+#include "reports/json.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "verify/examiner.hpp"
+
+namespace gridrace {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kManifest = "manifest.json";
+
+std::string sha256(std::string_view bytes) {
+  std::array<char, SHA256_DIGEST_STRING_LENGTH> digits{};
+  return SHA256Data(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), digits.data());
+}
+
+// Path -> hash, for the files of an earlier pack and its manifest.
+std::map<std::string, std::string> listed_files(const fs::path& folder) try {
+  if (!fs::is_regular_file(folder / kManifest)) return {};
+  const std::string text = read_file(folder / kManifest);
+  const json manifest = json::parse(text);
+  if (manifest.at("made_by") != "gridrace pack") return {};
+  std::map<std::string, std::string> hashes{{kManifest, sha256(text)}};
+  for (const json& file : manifest.at("files")) hashes[file.at("path")] = file.at("sha256");
+  return hashes;
+} catch (const json::exception&) {
+  return {};
+}
+
+std::string agreed_output(const Problem& problem, const Registry& variants, const Probe& probe) {
+  std::string output;
+  for (const Grid& grid : probe.cases) {
+    const Examination examination = examine_last(variants, {&grid, 1});
+    if (!examination.dissents.empty()) {
+      throw Unfinished(concat("the variants disagree on ", probe.name, ": ", examination.dissents[0].variant,
+                              ": ", examination.dissents[0].why));
+    }
+    // The baseline's path, as that of a vector variant may depend on the CPU.
+    MemoryBudget memory;
+    output += output_text(
+        problem.output,
+        find_variant(variants, *problem.puzzle, kBaselineVariant).make(&memory)->solve(grid, Want::moves));
+  }
+  return output;
+}
+
+}  // namespace
+
+void check_pack_folder(const fs::path& folder) {
+  if (!fs::exists(folder)) return;
+  if (!fs::is_directory(folder)) throw InputError(concat(folder.native(), " is not a folder"));
+  const std::map<std::string, std::string> listed = listed_files(folder);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_directory() && !entry.is_symlink()) continue;
+    const auto known = listed.find(entry.path().lexically_relative(folder));
+    if (known == listed.end() || !entry.is_regular_file() ||
+        known->second != sha256(read_file(entry.path()))) {
+      throw InputError(concat(entry.path().native(),
+                              known == listed.end() ? " is not part of a pack" : " was changed",
+                              ", so the folder is left as it is; give --out an empty or new one"));
+    }
+  }
+}
+
+void write_pack(const Problem& problem, const Pack& pack, const Registry& registry, Layout layout,
+                std::uint64_t seed, const fs::path& folder) {
+  const Registry variants = variants_of(registry, *problem.puzzle);
+  std::vector<std::pair<std::string, std::string>> contents;
+  json files = json::array();
+  const auto add = [&](const std::string& path, std::string content, const std::string& command) {
+    files.push_back({{"path", path}, {"sha256", sha256(content)}, {"command", command}});
+    contents.emplace_back(path, std::move(content));
+  };
+  for (const PackTest& test : pack) {
+    const std::string stem = concat(layout == Layout::oj ? "test/"
+                                    : test.sample        ? "data/sample/"
+                                                         : "data/secret/",
+                                    test.probe.name);
+    add(stem + ".in", input_text(problem, test.probe.cases), test.command);
+    add(stem + (layout == Layout::oj ? ".out" : ".ans"), agreed_output(problem, variants, test.probe),
+        concat("gridrace solve ", problem.id, ' ', stem, ".in --variant ", kBaselineVariant));
+  }
+  const json manifest{{"schema", kSchema},
+                      {"made_by", "gridrace pack"},
+                      {"problem", problem.id},
+                      {"seed", seed},
+                      {"files", files}};
+  contents.emplace_back(kManifest, manifest.dump(1, ' ', false, json::error_handler_t::replace) + '\n');
+
+  check_pack_folder(folder);
+  make_folder(folder);
+  const TemporaryFolder draft(folder);
+  for (const auto& [path, content] : contents) write_file(draft.path() / path, content);
+  for (const char* part : {"data", "test", kManifest}) {
+    fs::remove_all(folder / part);
+    if (fs::exists(draft.path() / part)) fs::rename(draft.path() / part, folder / part);
+  }
+}
+
+}  // namespace gridrace

@@ -1,0 +1,51 @@
+// Runs a program under limits. No shell is involved. This is no security sandbox: the program can do whatever
+// its user can.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/supervisor_protocol.hpp"
+#include "support/files.hpp"
+
+namespace gridrace {
+
+struct Limits {
+  double cpu_seconds = 120;
+  double wall_seconds = 240;
+  std::size_t memory_bytes = std::size_t{4} << 30;  // resident
+  std::size_t stack_bytes = 0;                      // 0 leaves it as it is
+  std::size_t output_bytes = std::size_t{16} << 20;
+};
+
+struct Launch {
+  std::vector<std::string> command;
+  fs::path folder = ".";
+  fs::path input = "/dev/null";
+  std::vector<std::string> environment{};  // NAME=VALUE, on top of our own
+  Limits limits{};
+};
+
+struct Run {
+  Stop stop = Stop::none;  // why it was ended, if it did not end by itself
+  int exit_code = 0;
+  int signal = 0;
+  double cpu_seconds = 0;
+  double wall_seconds = 0;
+  std::size_t peak_bytes = 0;
+  std::string out;
+  std::string err;  // its start and its end, if it is long
+
+  bool succeeded() const { return stop == Stop::none && exit_code == 0 && signal == 0; }
+};
+
+// Ctrl-C ends the program, with Stop::interrupt. Throws Unfinished if it cannot be started.
+Run run(const Launch& launch);
+
+std::optional<fs::path> find_on_path(std::string_view name);
+
+// One of our own helper programs, which stand beside the running one. Throws Unfinished.
+fs::path helper_program(std::string_view name);
+
+}  // namespace gridrace

@@ -1,0 +1,39 @@
+// The built-in inputs that `stress` tries and `pack` chooses from. All are within the judge's limits.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "verify/shrink.hpp"
+
+namespace gridrace {
+
+// One input file, named for what it probes.
+struct Probe {
+  std::string name;
+  Trial cases;
+  std::optional<Recipe> recipe{};  // of a single case that a family made
+};
+
+// For each known-wrong solver that a small grid can catch, up to `count` such grids: the smallest that a
+// search finds, and then others of any size up to 10x10.
+std::vector<Probe> witnesses(const Problem& problem, int count, std::uint64_t seed);
+
+// Tiny grids, close races, sides at the limit, the record boards, and a board for every answer up to the
+// record.
+std::vector<Probe> edge_cases(const Problem& problem, std::uint64_t seed);
+
+// The recipes of large structured grids, those that expose the most for the least first.
+std::vector<Recipe> large_recipes(const Problem& problem, std::uint64_t seed);
+Probe probe_of(const Recipe& recipe);
+
+// Mixed families. A format that allows it gets many cases, in one of several orders of size.
+Probe random_file(const Problem& problem, std::uint64_t seed);
+
+// Adds the other symmetries of each probe after all the originals, and drops repeats.
+std::vector<Probe> with_symmetries(const std::vector<Probe>& probes);
+// Joins probes into as few files as the format allows.
+std::vector<Probe> bundled(const Problem& problem, std::vector<Probe> probes);
+
+}  // namespace gridrace

@@ -1,0 +1,27 @@
+// How run() and gridrace-supervisor talk:
+//   gridrace-supervisor PARENT_ID CPU_MICROSECONDS WALL_MICROSECONDS MEMORY_BYTES STACK_BYTES PROGRAM
+//   ARGUMENT...
+// The supervisor writes one Report to descriptor 3.
+#pragma once
+
+#include <cstdint>
+
+namespace gridrace {
+
+enum class Stop : std::uint8_t { none, cpu_time, wall_time, memory, output, interrupt };
+
+namespace supervisor {
+
+inline constexpr int kReportDescriptor = 3;
+
+struct Report {
+  int start_error;  // errno, if the program could not be started
+  int wait_status;
+  Stop stop;
+  std::int64_t cpu_microseconds;
+  std::int64_t wall_microseconds;
+  std::int64_t peak_bytes;
+};
+
+}  // namespace supervisor
+}  // namespace gridrace

@@ -1,0 +1,74 @@
+#include "judge/test_folder.hpp"
+
+#include <algorithm>
+
+#include "puzzles/checker.hpp"
+#include "support/error.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+// Whether the test's own answer file, if it has one, is at odds with the right answers.
+bool has_wrong_answers(const Problem& problem, fs::path file, const Failure& test, const OnNote& on_note) {
+  for (const char* extension : {".ans", ".out"}) {
+    if (!fs::exists(file.replace_extension(extension))) continue;
+    const auto mismatch =
+        check_output(problem, test.probe.cases, test.judgement.right, TextSource::from_file(file).rest());
+    if (mismatch)
+      on_note(concat(file.native(), " is wrong: case ", mismatch->case_index + 1, ": ", mismatch->why));
+    return mismatch.has_value();
+  }
+  on_note(concat(test.probe.name, " has no .ans or .out file, so gridrace's own answer is used"));
+  return false;
+}
+
+}  // namespace
+
+StressResult judge_test_folder(const Judge& judge, const fs::path& folder, int jobs, const OnNote& on_note) {
+  const Problem& problem = *judge.problem;
+  std::vector<fs::path> files = files_under(folder, ".in");
+  std::vector<Failure> tests;
+  for (const fs::path& file : files) {
+    const fs::path name = file == folder ? file.filename() : file.lexically_relative(folder);
+    const Trial& cases = tests
+                             .emplace_back(Probe{fs::path(name).replace_extension(),
+                                                 read_cases(problem, TextSource::from_file(file), on_note)},
+                                           Judgement{})
+                             .probe.cases;
+    if (!std::ranges::all_of(cases, [&](const Grid& grid) { return problem.within_limits(grid.size()); })) {
+      on_note(concat(file.native(), " is past the judge's limits, so a right program may fail on it"));
+    }
+  }
+  for_each_index(jobs, tests.size(), [&](std::size_t i) {
+    tests[i].judgement.verdict = Verdict::interrupted;
+    for (int runs = 0;
+         !interrupted() && (runs == 0 || (runs == 1 && tests[i].judgement.verdict == Verdict::time_limit));
+         ++runs) {
+      tests[i].judgement = judge(tests[i].probe.cases);
+    }
+  });
+
+  StressResult result{blank_record(judge), std::nullopt};
+  result.record.verdict = name_of(interrupted() ? Verdict::interrupted : Verdict::passed);
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    const Judgement& judgement = tests[i].judgement;
+    if (judgement.verdict == Verdict::interrupted) continue;
+    const bool bad_test = has_wrong_answers(problem, files[i], tests[i], on_note) && !judgement.failed();
+    if (bad_test) result.record.verdict = kWrongAnswerFile;
+    result.record.tests.push_back({tests[i].probe.name,
+                                   bad_test ? kWrongAnswerFile : name_of(judgement.verdict),
+                                   judgement.run.cpu_seconds, judgement.run.peak_bytes});
+    note_usage(result.record, judgement.run);
+    if (judgement.failed() && !result.failure) result.failure = tests[i];
+  }
+  if (result.failure) {
+    result.record.verdict = name_of(result.failure->judgement.verdict);
+    result.failure->judgement.detail =
+        concat(result.failure->probe.name, ": ", result.failure->judgement.detail);
+  }
+  return result;
+}
+
+}  // namespace gridrace
