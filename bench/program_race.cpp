@@ -1,0 +1,64 @@
+#include "bench/program_race.hpp"
+
+#include <algorithm>
+
+#include "judge/stress.hpp"
+#include "puzzles/writer.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+constexpr std::array<std::string_view, 8> kRaced{"open",       "scatter", "rooms", "maze",
+                                                 "serpentine", "sparse",  "deep",  "exhaustive"};
+
+std::vector<Probe> inputs_for(const Problem& problem, std::uint64_t seed) {
+  const std::span families = workshop_of(*problem.puzzle).families;
+  std::vector<Probe> inputs{{kStartUpWorkload, {generate({problem.puzzle, families.data(), {4, 4}, seed})}}};
+  for (const Family& family : families) {
+    if (std::ranges::count(kRaced, family.name) == 0) continue;
+    inputs.push_back(probe_of({problem.puzzle, &family, {problem.max_side, problem.max_side}, seed}));
+  }
+  return inputs;
+}
+
+}  // namespace
+
+void race_programs(std::span<const Judge> judges, int repetitions, std::uint64_t seed,
+                   const fs::path& findings_folder, BenchRecord& record) {
+  constexpr double kMostSecondsEach = 4;
+  const Problem& problem = *judges[0].problem;
+  std::vector<bool> accused(judges.size());
+  for (const Probe& input : inputs_for(problem, seed)) {
+    std::vector<ProgramTiming> timings;
+    for (const Judge& judge : judges)
+      timings.push_back({judge.program.label, input.name, name_of(Verdict::passed)});
+    std::vector<double> spent(judges.size());
+    for (std::size_t turn = 0; turn < repetitions * judges.size(); ++turn) {
+      const std::size_t i = turn % judges.size();
+      ProgramTiming& timing = timings[i];
+      if (timing.verdict != name_of(Verdict::passed) ||
+          (spent[i] > kMostSecondsEach && timing.seconds.size() >= 3))
+        continue;
+      const Judgement judgement = judges[i](input.cases);
+      if (judgement.verdict == Verdict::interrupted) throw Unfinished("interrupted");
+      spent[i] += timing.seconds.emplace_back(judgement.run.wall_seconds);
+      timing.bytes = std::max<std::uint64_t>(timing.bytes, judgement.run.peak_bytes);
+      if (!judgement.failed()) continue;
+      timing.verdict = name_of(judgement.verdict);
+      timing.seconds.clear();
+      if (accused[i]) continue;
+      accused[i] = true;
+      Finding& finding = record.findings.emplace_back(finding_of(problem, {input, judgement}));
+      finding.title = concat(timing.program, ": ", finding.title);
+      finding.file = findings_folder / concat(problem.id, '-', input.name, ".in");
+      finding.command = concat("gridrace stress ", problem.id, ' ', shell_word(timing.program), " --tests ",
+                               shell_word(finding.file));
+      write_file(finding.file, input_text(problem, input.cases));
+    }
+    record.programs.insert(record.programs.end(), timings.begin(), timings.end());
+  }
+}
+
+}  // namespace gridrace

@@ -1,0 +1,68 @@
+#include "bench/workloads.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "generators/mutate.hpp"
+#include "support/files.hpp"
+
+namespace gridrace {
+namespace {
+
+struct Tier {
+  std::string_view puzzle;
+  int side;
+  int instances;
+  bool quick;
+};
+
+constexpr std::array<Tier, 7> kTiers{{
+    {"fire", 32, 64, true},
+    {"fire", 256, 8, false},
+    {"fire", 1000, 3, true},
+    {"fire", 4000, 2, false},
+    {"marble", 10, 256, true},
+    {"marble", 64, 4, true},
+    {"marble", 128, 2, false},
+}};
+
+constexpr int kThumbnailSide = 33;
+
+}  // namespace
+
+std::vector<Workload> family_workloads(const Puzzle& puzzle, bool quick) {
+  std::vector<Workload> workloads;
+  for (const Family& family : workshop_of(puzzle).families) {
+    const auto make = [&puzzle, &family](int side, std::uint64_t seed) {
+      return generate({&puzzle, &family, {side, side}, seed});
+    };
+    for (const Tier& tier : kTiers) {
+      if (tier.puzzle != puzzle.name || (quick && !tier.quick)) continue;
+      workloads.push_back({&puzzle,
+                           std::string(family.name),
+                           {tier.side, tier.side},
+                           tier.instances,
+                           std::bind_front(make, tier.side),
+                           std::bind_front(make, kThumbnailSide, 1)});
+    }
+  }
+  return workloads;
+}
+
+Workload map_workload(const Puzzle& puzzle, const std::string& path, const BitMatrix& terrain) {
+  std::string name = fs::path(path).stem();
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, '-');
+  const auto make = [&puzzle, terrain](std::uint64_t seed) { return generate_on(puzzle, terrain, "", seed); };
+  const auto sampled = [](int side) {
+    std::vector<int> lines = lines_without(std::min(side, 2 * kThumbnailSide));
+    for (int& line : lines) line = static_cast<int>(std::int64_t{line} * side / std::ssize(lines));
+    return lines;
+  };
+  const auto thumbnail = [=, &puzzle] {
+    return rebuilt(puzzle, make(1), sampled(terrain.size().width), sampled(terrain.size().height)).value();
+  };
+  return {&puzzle, "map-" + name, terrain.size(), 3, make, thumbnail};
+}
+
+}  // namespace gridrace

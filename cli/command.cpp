@@ -1,0 +1,127 @@
+#include "cli/command.hpp"
+
+#include <array>
+
+#include "verify/known_wrong.hpp"
+
+namespace gridrace::cli {
+
+std::span<const Command> all_commands() {
+  static constexpr std::array<Command, 16> kCommands{{
+      {"list", "List the problems, variants, families and outcomes", "--json", run_list},
+      {"solve", "Print the judge's output for input files", "boj5427 input.txt --path", run_solve},
+      {"gen", "Print a generated input", "fire --family maze --size 41x21 --outcome tie --seed 7", run_gen},
+      {"validate", "Is this file exactly what the judge would hand out?", "boj4179 input.txt", run_validate},
+      {"check", "Is this output right for this input?", "cses1194 input.txt output.txt", run_check},
+      {"show", "Draw a grid and its solution, in the terminal or as SVG", "fire input.txt --svg grid.svg",
+       run_show},
+      {"stress", "Find the smallest input that breaks your own solution", "boj5427 Main.java", run_stress},
+      {"agree", "Check that all variants agree", "--cases 1000000", run_agree},
+      {"properties", "Check the RapidCheck properties of all variants", "marble --cases 5000",
+       run_properties},
+      {"fuzz", "Run the libFuzzer targets", "fire --seconds 600", run_fuzz},
+      {"mistakes", "Show what each check needs to catch each known-wrong solver", "marble --markdown",
+       run_mistakes},
+      {"bench", "Race the variants, or your own programs", "fire --quick", run_bench},
+      {"compare", "Gate on a slow-down between two benchmark runs", "old/bench.json new/bench.json",
+       run_compare},
+      {"report", "Write report.html and summary.md from saved results, and merge shards",
+       "shard-1 shard-2 --out merged", run_report},
+      {"worst", "Search for the hardest instance of a size", "marble --goal answer --seconds 30", run_worst},
+      {"pack", "Write a test pack that fails wrong solutions", "boj13460 wrong.cpp --out tests", run_pack},
+  }};
+  return kCommands;
+}
+
+void Session::argument_problem(bool required) {
+  add(required ? "PROBLEM" : "[PROBLEM]",
+      concat("A problem's id, or fire or marble", required ? "" : "; by default both puzzles"),
+      [this](const std::string& name) { problem = &find_problem(name); });
+}
+
+void Session::option_jobs() {
+  add("--jobs N", "Threads or processes; by default the cores that may be used",
+      [this](const std::string& text) { jobs = static_cast<int>(parse_count(text, 1, 1024)); });
+}
+
+void Session::option_max_memory() {
+  add("--max-memory SIZE", "For the whole process, such as 512M; by default 2G",
+      [this](const std::string& text) { max_memory = parse_bytes(text); });
+}
+
+void Session::option_seed() {
+  add("--seed N", "By default 1", [this](const std::string& text) {
+    seed = parse_count(text, 0, std::numeric_limits<std::uint64_t>::max());
+  });
+}
+
+void Session::option_out() {
+  add("--out DIR", "Where the files go; by default gridrace-out",
+      [this](const std::string& text) { out = text.empty() ? "." : text; });
+}
+
+void Session::option_with_wrong() {
+  add("--with-wrong NAME", "Add a known-wrong solver, to see this check fail",
+      [this](const std::string& name) {
+        const KnownWrong& wrong = find_known_wrong(name);
+        if (!wrong.answers_wrongly())
+          throw InputError(concat(name, " gives right answers; only a judge's limits catch it"));
+        registry.push_back(wrong.variant);
+        with_wrong = name;
+      });
+}
+
+void Session::option_seconds(const std::string& help, double& seconds) {
+  add("--seconds S", help, [&seconds](const std::string& text) { seconds = parse_real(text, 0.001, 1e7); });
+}
+
+void Session::options_for_limits() {
+  add("--time-limit S", "CPU seconds for a run, in place of the problem's",
+      [this](const std::string& text) { limits.seconds = parse_real(text, 0.001, 3600); });
+  add("--memory-limit SIZE", "Resident memory for a run, in place of the problem's",
+      [this](const std::string& text) { limits.memory_bytes = parse_bytes(text); });
+  add("--output-limit SIZE", "Output of a run; by default 16M",
+      [this](const std::string& text) { limits.output_bytes = parse_bytes(text); });
+}
+
+std::vector<const Puzzle*> Session::puzzles() const {
+  if (problem != nullptr) return {problem->puzzle};
+  return {all_puzzles().begin(), all_puzzles().end()};
+}
+
+Provenance Session::provenance() const { return {this_machine(), command_line, seed, watch_.seconds()}; }
+
+void Session::adapt(Finding& finding) const {
+  constexpr std::string_view kOwnName = "gridrace";
+  if (!finding.command.starts_with(kOwnName)) return;
+  finding.command = concat(shell_word(program), finding.command.substr(kOwnName.size()),
+                           with_wrong.empty() ? "" : " --with-wrong ", with_wrong);
+}
+
+Judge Session::judge_for(const std::string& source, const Language* language) const {
+  return judge_for(build_program(source, language, memory_limit(*problem, limits)));
+}
+
+Judge Session::judge_for(Program built) const {
+  for (const std::string& adjustment : built.adjustments) note(concat(built.label, ": ", adjustment));
+  return make_judge(*problem, std::move(built), limits);
+}
+
+fs::path own_fuzzer() {
+  const fs::path self = own_executable();
+  fs::path fuzzer =
+      self.parent_path() /
+      (self.filename() == "gridrace-full" ? "gridrace-fuzzer" : self.filename().native() + "-fuzzer");
+  if (!fs::exists(fuzzer))
+    throw Unfinished(concat(fuzzer.native(),
+                            " is missing; the fuzzers need a build with clang, such as scripts/build makes"));
+  return fuzzer;
+}
+
+int exit_code(bool found, bool checked_something) {
+  if (found) return kExitFinding;
+  if (interrupted()) note("interrupted; what was found so far is kept");
+  return checked_something && !interrupted() ? kExitOk : kExitUnfinished;
+}
+
+}  // namespace gridrace::cli

@@ -1,0 +1,90 @@
+// What the commands share: their table, their common options, and the terminal.
+#pragma once
+
+#include <span>
+
+#include "cli/parser.hpp"
+#include "judge/verdict.hpp"
+#include "reports/document.hpp"
+#include "reports/records.hpp"
+#include "solvers/registry.hpp"
+#include "support/deadline.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/names.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace gridrace::cli {
+
+// One run of a command. Each option_...() declares that option, and parse() fills the member in.
+struct Session : Parser {
+  using Parser::Parser;
+
+  Registry registry;
+  std::string program;  // as it was typed
+  std::string command_line;
+
+  const Problem* problem = nullptr;
+  int jobs = usable_cores();
+  std::size_t max_memory = kDefaultMaxMemory;
+  std::uint64_t seed = 1;
+  fs::path out = "gridrace-out";
+  std::string with_wrong;
+  LimitOverrides limits;
+
+  void argument_problem(bool required = true);
+  void option_jobs();
+  void option_max_memory();
+  void option_seed();
+  void option_out();
+  void option_with_wrong();
+  void option_seconds(const std::string& help, double& seconds);
+  void options_for_limits();
+
+  // The problem's puzzle, or all of them.
+  std::vector<const Puzzle*> puzzles() const;
+  Provenance provenance() const;
+  // Makes the finding's command one that this program can run.
+  void adapt(Finding& finding) const;
+  // Builds a source, and says what had to be adjusted.
+  Judge judge_for(const std::string& source, const Language* language = nullptr) const;
+  Judge judge_for(Program built) const;
+
+ private:
+  Stopwatch watch_;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view example;  // after the command's name
+  int (*run)(Session& session);
+};
+
+std::span<const Command> all_commands();
+
+int run_list(Session& session);
+int run_solve(Session& session);
+int run_gen(Session& session);
+int run_validate(Session& session);
+int run_check(Session& session);
+int run_show(Session& session);
+int run_agree(Session& session);
+int run_properties(Session& session);
+int run_fuzz(Session& session);
+int run_mistakes(Session& session);
+int run_bench(Session& session);
+int run_compare(Session& session);
+int run_report(Session& session);
+int run_stress(Session& session);
+int run_worst(Session& session);
+int run_pack(Session& session);
+
+// The libFuzzer executable that belongs to this program. Throws Unfinished.
+fs::path own_fuzzer();
+
+// A finding outranks an unfinished run, and a run that checked nothing is unfinished.
+int exit_code(bool found, bool checked_something);
+
+}  // namespace gridrace::cli

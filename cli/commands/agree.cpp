@@ -1,0 +1,73 @@
+#include "verify/agree.hpp"
+
+#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "reports/json.hpp"
+#include "reports/summary.hpp"
+
+namespace gridrace::cli {
+
+int run_agree(Session& session) {
+  AgreeOptions options;
+  std::vector<std::string> inputs;
+  double seconds = 0;
+  session.argument_problem(false);
+  session.add("--cases N", "Generated cases; by default 100000",
+              [&](const std::string& text) { options.cases = parse_count(text, 1, std::uint64_t{1} << 53); });
+  session.add("--shard I/N", "Only part I of N of the cases, with I from 1", [&](const std::string& text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) throw InputError(concat(excerpt(text), " is not of the form 2/8"));
+    options.shards = static_cast<int>(parse_count(text.substr(slash + 1)));
+    options.shard = static_cast<int>(parse_count(text.substr(0, slash), 1, options.shards));
+  });
+  session.option_seconds("As many generated cases as this time allows", seconds);
+  session.add("--every WxH", "Every legal grid up to this size",
+              [&](const std::string& text) { options.every = parse_size(text); });
+  session.add("--input PATH...", "The cases of a file, or of a folder's .in files", inputs);
+  session.option_seed();
+  session.option_out();
+  session.option_with_wrong();
+  session.option_jobs();
+  session.option_max_memory();
+  session.parse();
+  session.at_most_one_of({"--cases", "--seconds", "--every", "--input"});
+  session.at_most_one_of({"--shard", "--seconds", "--input"});
+  if (session.problem == nullptr && (options.every || !inputs.empty()))
+    throw InputError("--input and --every need a PROBLEM");
+
+  for (const std::string& input : inputs) {
+    for (const fs::path& file : files_under(input, ".in")) options.inputs.push_back(file);
+  }
+  if (seconds > 0) options.seconds = seconds;
+  options.problem = session.problem;
+  options.seed = session.seed;
+  options.jobs = session.jobs;
+  options.max_memory = session.max_memory;
+  options.findings_folder = session.out / "findings";
+  options.on_note = note;
+  make_folder(session.out);
+  if (inputs.empty()) catch_interrupts();  // with files, it must be able to end a read that waits
+
+  Progress progress;
+  options.on_progress = [&](const AgreeRecord& so_far) {
+    progress.update(count_of(so_far.cases, "case"), so_far.planned == 0
+                                                        ? -1
+                                                        : static_cast<double>(so_far.cases) * so_far.shards /
+                                                              static_cast<double>(so_far.planned));
+  };
+  AgreeRecord record = check_agreement(session.registry, options);
+  progress.clear();
+  record.run = session.provenance();
+  Document document = coverage(record);
+  for (auto& [name, finding] : record.findings) {
+    session.adapt(finding);
+    document.append(account_of(finding));
+  }
+  document.paragraph(headline(record));
+  write_file(session.out / "agree.json", json_of(record));
+  write_file(session.out / "junit.xml", junit_xml(record));
+  show(document);
+  return exit_code(record.disagreements > 0, record.cases > 0);
+}
+
+}  // namespace gridrace::cli

@@ -1,0 +1,102 @@
+#include <cstdlib>
+
+#include "bench/program_race.hpp"
+#include "bench/race.hpp"
+#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "generators/map.hpp"
+#include "reports/bench_summary.hpp"
+#include "reports/json.hpp"
+#include "reports/page.hpp"
+#include "reports/summary.hpp"
+
+namespace gridrace::cli {
+namespace {
+
+void add_program_race(const Session& session, const std::vector<std::string>& sources, int repetitions,
+                      BenchRecord& record) {
+  const char* const launcher = std::getenv("GRIDRACE_LAUNCHER");
+  const Program ours{.label = "gridrace solve",
+                     .language = &find_language("cpp"),
+                     .command = {launcher != nullptr ? fs::path(launcher) : own_executable(), "solve",
+                                 std::string(session.problem->id)},
+                     .home = std::make_shared<TemporaryFolder>()};
+  std::vector<Judge> judges{session.judge_for(ours)};
+  for (const std::string& source : sources) judges.push_back(session.judge_for(source));
+  race_programs(judges, repetitions, session.seed, session.out / "findings", record);
+}
+
+std::vector<Workload> workloads_for(const Session& session, const std::vector<std::string>& maps,
+                                    bool quick) {
+  std::vector<Workload> workloads;
+  for (const Puzzle* puzzle : session.puzzles()) {
+    for (const std::string& map : maps)
+      workloads.push_back(map_workload(*puzzle, map, read_map(TextSource::from_file(map), note)));
+    if (!maps.empty()) continue;
+    for (Workload& workload : family_workloads(*puzzle, quick)) workloads.push_back(std::move(workload));
+  }
+  return workloads;
+}
+
+}  // namespace
+
+int run_bench(Session& session) {
+  bool quick = false;
+  std::vector<std::string> maps;
+  std::vector<std::string> sources;
+  RaceOptions options;
+  session.argument_problem(false);
+  session.flag("--quick", "Fewer sizes and repetitions, and no reference: under 30 s", quick);
+  session.add("--filter REGEX", "Only names that match, as in fire/guided/maze/1000x1000", options.filter);
+  session.add("--map FILE...", "Race on a Moving AI map, in place of the families", maps);
+  session.add("--program SOURCE...", "Race whole processes: your solution against `solve`", sources);
+  session.add("--repetitions N", "By default 12, or 3 with --quick", [&](const std::string& text) {
+    options.repetitions = static_cast<int>(parse_count(text, 1, 1000));
+  });
+  session.option_seed();
+  session.option_out();
+  session.option_with_wrong();
+  session.option_max_memory();
+  session.options_for_limits();
+  session.parse();
+  if (!sources.empty() && session.problem == nullptr) throw InputError("--program needs a PROBLEM");
+
+  if (quick) {
+    std::erase_if(session.registry, [](const Variant& variant) { return variant.name == kReferenceVariant; });
+    if (!session.given("--repetitions")) options.repetitions = 3;
+    options.seconds_each = 0.005;
+  }
+  options.seed = session.seed;
+  options.max_memory = session.max_memory;
+  options.findings_folder = session.out / "findings";
+  Progress progress;
+  options.on_progress = [&](std::string_view what, double done) { progress.update(what, done); };
+  const std::vector<Workload> workloads = workloads_for(session, maps, quick);
+  make_folder(session.out);
+  catch_interrupts();
+
+  BenchRecord record;
+  if (!sources.empty()) add_program_race(session, sources, options.repetitions, record);
+  const bool in_process = sources.empty() || !maps.empty() || !options.filter.empty();
+  const std::string timings =
+      in_process ? race(session.registry, workloads, options, record) : std::string(kNoBenchmarks);
+  progress.clear();
+  record.run = session.provenance();
+  for (Finding& finding : record.findings) session.adapt(finding);
+  const std::string json = bench_json(timings, record);
+  const Results results{.bench = {record = parse_bench(json, "bench.json")}};
+  write_file(session.out / "bench.json", json);
+  write_file(session.out / "report.html", report_page(results));
+
+  Document document = bench_details(record);
+  document.append(bench_winners(record));
+  document.append(program_race(record));
+  for (const Finding& finding : record.findings) document.append(account_of(finding));
+  for (std::string& line : headlines(results)) document.paragraph(std::move(line));
+  show(document);
+  note(concat("wrote ", (session.out / "bench.json").native(), " and ",
+              (session.out / "report.html").native()));
+  return exit_code(!record.findings.empty(), !record.benchmarks.empty() || !record.programs.empty());
+}
+
+}  // namespace gridrace::cli

@@ -1,0 +1,50 @@
+#include "cli/command.hpp"
+#include "generators/family.hpp"
+#include "generators/map.hpp"
+#include "puzzles/writer.hpp"
+
+namespace gridrace::cli {
+
+int run_gen(Session& session) {
+  std::string family;
+  std::string map;
+  Recipe recipe{};
+  std::uint64_t cases = 1;
+  session.argument_problem();
+  session.add("--family NAME", "See `list`", family);
+  session.add("--size WxH", "Width and height",
+              [&](const std::string& text) { recipe.size = parse_size(text); });
+  session.add("--map FILE", "A Moving AI map as the terrain, in place of a family and a size", map);
+  session.add("--density D", "From 0 to 1, for the families that have one",
+              [&](const std::string& text) { recipe.density = parse_real(text, 0, 1); });
+  session.add("--outcome KIND", "See `list`; by default the family's own", recipe.outcome);
+  session.add("--cases N", "For the formats with a case count",
+              [&](const std::string& text) { cases = parse_count(text); });
+  session.option_seed();
+  session.parse();
+
+  const Problem& problem = *session.problem;
+  for (const char* other : {"--family", "--size", "--density"}) session.at_most_one_of({"--map", other});
+  if (map.empty() && (family.empty() || !session.given("--size")))
+    throw InputError("give --family and --size, or --map");
+  if (cases > 1 && !problem.counted)
+    throw InputError(concat(problem.id, " holds one case to a file; run gen once for each --seed"));
+  recipe.puzzle = problem.puzzle;
+  if (map.empty()) recipe.family = &find_family(*problem.puzzle, family);
+  if (recipe.density && recipe.family->density == 0) {
+    note(concat("the family ", family, " has no density, so --density is left out"));
+    recipe.density.reset();
+  }
+  const BitMatrix terrain = map.empty() ? BitMatrix() : read_map(TextSource::from_file(map), note);
+
+  for (std::uint64_t i = 0; i < cases; ++i) {
+    recipe.seed = i == 0 ? session.seed : hash_combine(session.seed, i);
+    const Grid grid =
+        map.empty() ? generate(recipe) : generate_on(*problem.puzzle, terrain, recipe.outcome, recipe.seed);
+    if (i == 0) print(count_text(problem, cases));
+    print(case_text(problem, grid));
+  }
+  return kExitOk;
+}
+
+}  // namespace gridrace::cli

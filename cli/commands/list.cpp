@@ -1,0 +1,74 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "fuzz/targets.hpp"
+#include "generators/family.hpp"
+#include "verify/known_wrong.hpp"
+
+namespace gridrace::cli {
+namespace {
+
+std::string as_json(const Registry& registry) {
+  nlohmann::json all{{"schema", 1}, {"vector_target", this_machine().vector_target}};
+  const auto entry = [](const auto& item) {
+    return nlohmann::json{{"name", item.name}, {"description", item.description}};
+  };
+  for (const Problem& problem : all_problems())
+    all["problems"].push_back({{"id", problem.id}, {"puzzle", problem.puzzle->name}});
+  for (const Puzzle* puzzle : all_puzzles()) {
+    const std::string name(puzzle->name);
+    for (const Variant& variant : variants_of(registry, *puzzle)) {
+      nlohmann::json& added = all["variants"][name].emplace_back(entry(variant));
+      added["max_cells"] = std::min(variant.max_cells, puzzle->max_cells);
+      added["default"] = variant.name == kDefaultVariant;
+    }
+    for (const Family& family : workshop_of(*puzzle).families) all["families"][name].push_back(entry(family));
+    for (const OutcomeKind& outcome : workshop_of(*puzzle).outcomes)
+      all["outcomes"][name].push_back(entry(outcome));
+  }
+  for (const KnownWrong& wrong : known_wrong())
+    all["known_wrong"][std::string(wrong.variant.puzzle->name)].push_back(entry(wrong.variant));
+  for (const FuzzTarget& target : fuzz_targets(registry)) all["fuzz_targets"].push_back(entry(target));
+  return all.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+Document as_tables(const Registry& registry) {
+  Document document;
+  const auto add = [&](const std::string& what, const auto& items) {
+    std::vector<Row> rows{{what, ""}};
+    for (const auto& item : items)
+      rows.push_back({std::string(item.name),
+                      concat(item.description, item.name == kDefaultVariant ? " (the default)" : "")});
+    document.table(std::move(rows));
+  };
+  std::vector<Row> problems{{"PROBLEM", "puzzle", "glyphs", "longest side", "time", "memory"}};
+  for (const Problem& problem : all_problems()) {
+    const Puzzle& puzzle = *problem.puzzle;
+    problems.push_back(
+        {std::string(problem.id),
+         concat(puzzle.name, &problem == &main_problem(puzzle) ? " (and its alias)" : ""),
+         concat(problem.glyphs.pieces, std::string(puzzle.has_crowd() ? 1 : 0, problem.glyphs.crowd)),
+         concat(problem.max_side), duration(problem.seconds), concat(problem.megabytes, " MB")});
+  }
+  document.table(std::move(problems));
+  for (const Puzzle* puzzle : all_puzzles()) {
+    add(concat("VARIANT (", puzzle->name, ')'), variants_of(registry, *puzzle));
+    add(concat("FAMILY (", puzzle->name, ')'), workshop_of(*puzzle).families);
+    add(concat("OUTCOME (", puzzle->name, ')'), workshop_of(*puzzle).outcomes);
+  }
+  add("TARGET (fuzz)", fuzz_targets(registry));
+  return document;
+}
+
+}  // namespace
+
+int run_list(Session& session) {
+  bool json = false;
+  session.flag("--json", "For scripts", json);
+  session.parse();
+  json ? print(as_json(session.registry)) : show(as_tables(session.registry));
+  return kExitOk;
+}
+
+}  // namespace gridrace::cli

@@ -1,0 +1,71 @@
+#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "generators/anneal.hpp"
+#include "puzzles/writer.hpp"
+
+namespace gridrace::cli {
+
+int run_worst(Session& session) {
+  std::string goal;
+  std::string variant_name(kBaselineVariant);
+  std::optional<bool> solvable;
+  AnnealOptions options;
+  session.argument_problem();
+  session.add("--goal GOAL", "answer: the longest solution; states: the most work for a variant", goal);
+  session.add("--variant NAME",
+              concat("Whose states count; by default ", kBaselineVariant, ", a plain search"), variant_name);
+  session.add("--only KIND", "With --goal states: solvable or unsolvable", [&](const std::string& kind) {
+    if (kind != "solvable" && kind != "unsolvable")
+      throw InputError(unknown_name("kind", kind, {"solvable", "unsolvable"}));
+    solvable = kind == "solvable";
+  });
+  session.add("--size WxH", "By default 10x10",
+              [&](const std::string& text) { options.size = parse_size(text); });
+  session.option_seconds("By default 30", options.seconds);
+  session.add("--steps N", "In place of the seconds; the same seed then gives the same grid",
+              [&](const std::string& text) { options.steps = parse_count(text, 1, std::uint64_t{1} << 53); });
+  session.option_seed();
+  session.option_jobs();
+  session.option_max_memory();
+  session.parse();
+  session.at_most_one_of({"--seconds", "--steps"});
+  if (goal.empty()) throw InputError("give --goal answer or --goal states");
+  if (goal != "answer" && goal != "states")
+    throw InputError(unknown_name("goal", goal, {"answer", "states"}));
+  if (goal == "answer" && solvable) throw InputError("--only goes with --goal states");
+
+  const Problem& problem = *session.problem;
+  const Puzzle& puzzle = *problem.puzzle;
+  const Variant& variant = find_variant(session.registry, puzzle, variant_name);
+  if (!variant.takes(options.size)) throw InputError(size_refusal(variant));
+  if (!fits(puzzle, options.size))
+    throw InputError(concat("no ", puzzle.name, " grid is ", to_string(options.size)));
+  const auto describe_best = [&](const Hardest& best) {
+    return concat(
+        "best: ",
+        count_of(std::max<std::int64_t>(best.score, 0), goal == "answer" ? puzzle.move_name : "state"),
+        ", after ", count_of(best.steps, "edit"));
+  };
+  Progress progress;
+  const Stopwatch watch;
+  options.seed = session.seed;
+  options.jobs = session.jobs;
+  options.max_memory = session.max_memory;
+  options.on_progress = [&](const Hardest& best) {
+    progress.update(describe_best(best),
+                    options.steps ? static_cast<double>(best.steps) / static_cast<double>(*options.steps)
+                                  : watch.seconds() / options.seconds);
+  };
+  catch_interrupts();
+
+  const Hardest best = anneal(
+      puzzle, goal == "answer" ? workshop_of(puzzle).longest_answer : states_of(variant, solvable), options);
+  progress.clear();
+  note(describe_best(best));
+  if (goal == "answer" && best.score > problem.output.longest)
+    note(concat(problem.id, " counts more than ", problem.output.longest, " as no solution"));
+  print(input_text(problem, {&best.grid, 1}));
+  return kExitOk;
+}
+
+}  // namespace gridrace::cli

@@ -1,0 +1,58 @@
+#include "cli/terminal.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace gridrace::cli {
+namespace {
+
+std::string_view setting(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool takes_escapes(int stream) {
+  return ::isatty(stream) == 1 && setting("TERM") != "dumb" && setting("NO_COLOR").empty();
+}
+
+}  // namespace
+
+bool output_has_colour() { return takes_escapes(STDOUT_FILENO); }
+
+int output_columns(int otherwise) {
+  winsize size{};
+  return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : otherwise;
+}
+
+void show(const Document& document) { print(terminal_text(document, output_has_colour())); }
+
+void Progress::update(std::string_view what, double done) {
+  constexpr int kBar = 24;
+  static const bool redraws = takes_escapes(STDERR_FILENO);
+  if (watch_.seconds() - last_shown_ < (redraws ? 0.1 : 5)) return;
+  last_shown_ = watch_.seconds();
+  const int percent = std::min(99, static_cast<int>(100 * done));
+  if (!redraws) {
+    note(concat(what, done < 0 ? "" : concat(" (", percent, "%)")));
+    return;
+  }
+  const int filled = std::max(0, percent) * kBar / 100;
+  const std::string bar =
+      done < 0 ? "" : concat('[', std::string(filled, '='), std::string(kBar - filled, ' '), "] ");
+  std::fputs(concat("\r\x1B[K", bar, printable(what)).c_str(), stderr);
+  drawn_ = true;
+}
+
+void Progress::clear() {
+  if (std::exchange(drawn_, false)) std::fputs("\r\x1B[K", stderr);
+}
+
+}  // namespace gridrace::cli

@@ -1,0 +1,33 @@
+// Drives the libFuzzer executable: seeds and keeps the corpora, shares out the time, and shrinks what it
+// finds.
+#pragma once
+
+#include "fuzz/targets.hpp"
+#include "puzzles/reader.hpp"
+#include "reports/records.hpp"
+#include "support/files.hpp"
+
+namespace gridrace {
+
+struct FuzzOptions {
+  fs::path fuzzer;
+  std::string with_wrong{};  // a known-wrong solver to fuzz beside the variants
+  double seconds = 60;       // in all
+  std::uint64_t seed = 1;
+  int jobs = 1;
+  std::size_t max_memory = kDefaultMaxMemory;
+  fs::path out;  // corpus/TARGET/ and findings/ go here
+  OnNote on_progress = [](std::string_view) {};
+};
+
+FuzzRecord fuzz(std::span<const FuzzTarget> targets, const FuzzOptions& options);
+
+// Runs saved inputs once each, under the sanitizers.
+FuzzRecord replay(const FuzzTarget& target, const std::vector<fs::path>& files, const FuzzOptions& options);
+
+// Adds to the target's corpus those inputs of other runs' corpora that cover something new, by libFuzzer's
+// -merge.
+FuzzTargetRecord merge_corpora(const FuzzTarget& target, const std::vector<fs::path>& outs,
+                               const FuzzOptions& options);
+
+}  // namespace gridrace

@@ -1,0 +1,162 @@
+#include <algorithm>
+
+#include "fuzz/targets.hpp"
+#include "generators/map.hpp"
+#include "generators/mix.hpp"
+#include "puzzles/checker.hpp"
+#include "puzzles/validator.hpp"
+#include "puzzles/writer.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+namespace {
+
+constexpr std::string_view kOutputFollows = "\n===\n";
+
+// The cases up to the refusal, if there is one.
+struct Reading {
+  Trial cases;
+  std::string refusal;
+
+  friend bool operator==(const Reading&, const Reading&) = default;
+};
+
+Reading reading_of(const Problem& problem, TextSource source, VectorTarget target = default_vector_target()) {
+  Reading reading;
+  try {
+    CaseReader reader(problem, std::move(source), {}, target);
+    for (Grid grid; reader.next(grid);) reading.cases.push_back(grid);
+  } catch (const std::runtime_error& error) {
+    reading.refusal = error.what();
+  }
+  return reading;
+}
+
+// As from a slow pipe, so that every line and character is cut somewhere.
+TextSource in_drips(std::string_view text) {
+  return {"input", [text, drip = std::size_t{0}](char* into, std::size_t most) mutable {
+            const std::size_t count = text.copy(into, std::min(most, ++drip % 7 + 1));
+            text.remove_prefix(count);
+            return count;
+          }};
+}
+
+Flaw flaw_in_refusal(std::string_view message) {
+  if (message.find(", line ") == std::string::npos) return concat("a refusal names no line: ", message);
+  if (printable(message) != message) return concat("a refusal is not plain text: ", message);
+  return std::nullopt;
+}
+
+Flaw check_judge_text(const Problem& problem, std::string_view text) {
+  const Reading reading = reading_of(problem, TextSource::from_text(text));
+  if (reading != reading_of(problem, in_drips(text), supported_vector_targets().back()))
+    return "it is read differently from a slow pipe";
+  if (!std::ranges::all_of(reading.cases, [&](const Grid& grid) { return is_legal(*problem.puzzle, grid); }))
+    return "an illegal grid was read";
+  const bool valid = validation_faults(problem, TextSource::from_text(text)).empty();
+  if (!reading.refusal.empty())
+    return valid ? "a file that is refused is called valid" : flaw_in_refusal(reading.refusal);
+
+  const std::string clean = input_text(problem, reading.cases);
+  if (reading_of(problem, TextSource::from_text(clean)) != reading)
+    return "writing and reading again changes the grids";
+  const bool within_limits = std::ssize(reading.cases) <= problem.max_cases &&
+                             std::ranges::all_of(reading.cases, [&](const Grid& grid) {
+                               return problem.within_limits(grid.size());
+                             });
+  if (valid != (clean == text && within_limits))
+    return valid ? "an untidy file is called valid" : "a clean file is called invalid";
+  return std::nullopt;
+}
+
+Flaw check_map(std::string_view text) try {
+  const BitMatrix open = read_map(TextSource::from_text(text));
+  if (open != read_map(in_drips(text))) return "it is read differently from a slow pipe";
+  if (open.size().cells() > std::ssize(text)) return "the map has more cells than the file has bytes";
+  for (const Puzzle* puzzle : all_puzzles()) {
+    if (fits(*puzzle, open.size()) && !is_legal(*puzzle, generate_on(*puzzle, open, "", 1)))
+      return "an illegal grid was made from it";
+  }
+  return std::nullopt;
+} catch (const std::runtime_error& error) {
+  return flaw_in_refusal(error.what());
+}
+
+// The input is a judge's file, the line "===", and an output.
+Flaw check_output_text(const Problem& problem, std::string_view text) {
+  const std::size_t cut = std::min(text.find(kOutputFollows), text.size());
+  const Reading reading = reading_of(problem, TextSource::from_text(text.substr(0, cut)));
+  if (!reading.refusal.empty()) return std::nullopt;
+  std::vector<Outcome> right;
+  for (const Grid& grid : reading.cases) right.push_back(solve(*problem.puzzle, grid, Want::moves));
+  const std::string model = output_text(problem.output, right);
+  if (check_output(problem, reading.cases, right, model)) return "the right output is refused";
+
+  const std::string output =
+      TextSource::from_text(text.substr(std::min(text.size(), cut + kOutputFollows.size()))).rest();
+  const std::optional<Mismatch> mismatch = check_output(problem, reading.cases, right, output);
+  const std::vector<std::string_view> given = split_words(output);
+  const std::vector<std::string_view> wanted = split_words(model);
+  if (mismatch)
+    return given == wanted || printable(mismatch->why) != mismatch->why
+               ? Flaw("a bad refusal: " + mismatch->why)
+               : std::nullopt;
+  // Only a path may differ from the model, and then it cannot be shorter.
+  const bool may_differ = problem.output.path != PathRule::none && !given.empty() && given[0] == wanted[0] &&
+                          given.back().size() >= wanted.back().size();
+  return given == wanted || may_differ ? std::nullopt : Flaw("a wrong output is accepted");
+}
+
+template <Flaw (*kCheck)(const Problem&, std::string_view)>
+Flaw in_every_format(std::string_view text) {
+  for (const Problem& problem : all_problems()) {
+    if (const Flaw flaw = kCheck(problem, text)) return concat(problem.id, ": ", *flaw);
+  }
+  return std::nullopt;
+}
+
+template <class Make>
+std::vector<std::string> from_each_format(std::uint64_t seed, Make make) {
+  Random random(seed);
+  std::vector<std::string> inputs;
+  for (const Problem& problem : all_problems()) {
+    for (const Size size : {Size{5, 4}, Size{7, 7}, Size{66, 3}})
+      make(problem, mixed_case(*problem.puzzle, size, random).grid, inputs);
+  }
+  return inputs;
+}
+
+void add_judge_texts(const Problem& problem, const Grid& grid, std::vector<std::string>& inputs) {
+  const std::string clean = input_text(problem, Trial(problem.counted ? 2 : 1, grid));
+  std::string wide = "\xFF\xFE";
+  for (const char letter : clean) wide += {letter, '\0'};
+  inputs.insert(
+      inputs.end(),
+      {clean, wide, concat("\xEF\xBB\xBFTitle\r\n```\r\n", replace_all(clean, "\n", "\xC2\xA0\r\n"), "```")});
+}
+
+void add_map(const Problem& /*problem*/, const Grid& grid, std::vector<std::string>& inputs) {
+  const std::string rows = replace_all(rows_text({"G", 'T'}, grid), "#", "@");
+  inputs.push_back(
+      concat("type octile\nheight ", grid.size().height, "\nwidth ", grid.size().width, "\nmap\n", rows));
+}
+
+void add_output_text(const Problem& problem, const Grid& grid, std::vector<std::string>& inputs) {
+  inputs.push_back(concat(input_text(problem, {&grid, 1}), kOutputFollows,
+                          output_text(problem.output, solve(*problem.puzzle, grid, Want::moves))));
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> parser_targets() {
+  const auto seeds = [](auto add) {
+    return [add](std::uint64_t seed) { return from_each_format(seed, add); };
+  };
+  return {{"judge-text", "the reader and the validator, in every format", in_every_format<check_judge_text>,
+           seeds(add_judge_texts)},
+          {"map", "the reader of Moving AI maps", check_map, seeds(add_map)},
+          {"output", "the checker of outputs, in every format", in_every_format<check_output_text>,
+           seeds(add_output_text)}};
+}
+
+}  // namespace gridrace

@@ -1,0 +1,44 @@
+// What each fuzz target checks, and how its inputs are made. Nothing here needs libFuzzer, so the tests
+// replay the regression corpus under any compiler.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solvers/registry.hpp"
+#include "verify/shrink.hpp"
+
+namespace gridrace {
+
+// What is wrong, if anything is.
+using Flaw = std::optional<std::string>;
+
+struct FuzzTarget {
+  std::string name;
+  std::string description;
+  std::function<Flaw(std::string_view input)> check;
+  std::function<std::vector<std::string>(std::uint64_t seed)> seeds;
+  // Set for a differential target, whose inputs are grids of this puzzle.
+  const Puzzle* puzzle = nullptr;
+};
+
+inline constexpr std::size_t kLongestFuzzInput = 40'000;
+
+std::vector<FuzzTarget> fuzz_targets(const Registry& registry);
+// Throws InputError.
+const FuzzTarget& find_target(const std::vector<FuzzTarget>& targets, std::string_view name);
+
+// A differential target's input is a file in the puzzle's main format, so a corpus can be read and solved as
+// it is. Several cases go under a count, also in a format that has none.
+std::string encode_trial(const Puzzle& puzzle, const Trial& trial);
+// Empty if the input is not such a file.
+Trial decode_trial(const Puzzle& puzzle, std::string_view input);
+// Always legal. Most stay small, and some grow past the widths of a word, a vector and a tile.
+Trial mutated(const Puzzle& puzzle, Trial trial, Random& random);
+
+FuzzTarget differential_target(const Registry& registry, const Puzzle& puzzle);
+std::vector<FuzzTarget> parser_targets();
+
+}  // namespace gridrace
