@@ -87,7 +87,7 @@ PropertyResult check_law(const Law& law, const Registry& variants, const Puzzle&
   parameters.maxSuccess = cases;
   rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult outcome =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters, silent);
+      rc::detail::checkProperty(rc::detail::toProperty(property), {}, parameters, silent, {});
   if (!outcome.is<rc::detail::SuccessResult>() && result.flaw.empty())
     result.flaw = "RapidCheck could not run it";
   return result;

@@ -13,12 +13,12 @@
 namespace gridrace {
 namespace {
 
-constexpr std::uint64_t kRunSteps = 100'000;
+constexpr std::uint64_t kRunSteps = 40'000;
 constexpr int kFirstDraws = 24;
 // Temperatures, as shares of the run's best score on a board of 100 cells. On a larger one an edit changes
 // less.
-constexpr double kHot = 0.09;
-constexpr double kCold = 0.03;
+constexpr double kHot = 0.035;
+constexpr double kCold = 0.015;
 
 class Annealer {
  public:

@@ -16,7 +16,8 @@ using namespace std::string_view_literals;
 
 // Small enough to stay in the cache between the kernel's copy and our pass, which makes reading as fast as
 // mapping the file.
-constexpr std::size_t kFirstCapacity = std::size_t{1} << 17;
+constexpr std::size_t kUsualCapacity = std::size_t{1} << 17;
+constexpr std::size_t kFirstCapacity = std::size_t{1} << 12;  // for the many inputs that are tiny
 // The widest row, with a wide blank after every cell.
 constexpr std::size_t kLongestLine = std::size_t{8} * kMaxSide;
 
@@ -132,8 +133,8 @@ void TextSource::detect_encoding() {
 bool TextSource::fill() {
   if (ended_) return false;
   const std::size_t kept = end_ - begin_;
-  if (kept >= capacity_ / 2) {
-    capacity_ = std::max(kFirstCapacity, 2 * capacity_);
+  if (kept >= capacity_ / 2 || (end_ == capacity_ && capacity_ < kUsualCapacity)) {
+    capacity_ = capacity_ == 0 ? kFirstCapacity : std::max(kUsualCapacity, 2 * capacity_);
     auto larger =
         std::make_unique_for_overwrite<char[]>(capacity_ + kSlack);  // NOLINT(modernize-avoid-c-arrays)
     std::copy_n(buffer_.get() + begin_, kept, larger.get());

@@ -16,13 +16,13 @@ constexpr std::uint64_t kSecond = kRunnerBit << 1;
 
 }  // namespace
 
-void Crawler::start(const Grid& grid) {
-  grid_ = &grid;
+void Crawler::start(const Course& course) {
+  course_ = &course;
   stride_ = 0;
 }
 
 void Crawler::load() {
-  const BitMatrix& open = grid_->open;
+  const BitMatrix& open = course_->grid->open;
   const auto [width, height] = open.size();
   // With a power of two, the cells of a column would all compete for a few cache sets.
   stride_ = (width + 1) % 256 == 0 ? width + 17 : width + 1;
@@ -32,7 +32,9 @@ void Crawler::load() {
     spread_to_bytes({open.row(y), open.row(y + 1)}, row);
     row[stride_ - 1] = 0;
   }
-  for_each_border_cell(open.size(), [&](Point at) { cells[index_of(at)] *= kUnclaimedExit; });
+  const auto mark_exit = [&](Point at) { cells[index_of(at)] = open[at] ? kUnclaimedExit : 0; };
+  if (course_->is_the_race()) for_each_border_cell(open.size(), mark_exit);
+  std::ranges::for_each(course_->goals, mark_exit);
 }
 
 std::optional<Escape> Crawler::advance(Fronts& fronts, int seconds) {
@@ -50,6 +52,11 @@ std::optional<Escape> Crawler::advance(Fronts& fronts, int seconds) {
 
   const std::ptrdiff_t stride = stride_;
   const std::array<std::ptrdiff_t, 4> offsets{-stride, stride, -1, 1};
+  std::array<std::array<std::ptrdiff_t, 4>, 16> steps_by_ways{};
+  for (std::size_t ways = 1; ways < steps_by_ways.size(); ++ways) {
+    const auto& rest = steps_by_ways[ways & (ways - 1)];
+    steps_by_ways[ways] = {offsets[std::countr_zero(ways)], rest[0], rest[1], rest[2]};
+  }
   std::uint64_t end = (fronts.seconds + seconds) * kSecond;
   while (waiting > 0 && queue_[0] < end) {
     queue_.resize(std::max(queue_.size(), waiting + kBatch + 4));
@@ -68,11 +75,12 @@ std::optional<Escape> Crawler::advance(Fronts& fronts, int seconds) {
           unclaimed[move] &= 1;
         }
       }
-      for (int move = 0; move < 4; ++move) {
-        cell[offsets[move]] = 0;
-        *tail = next + offsets[move];
-        tail += unclaimed[move];
-      }
+      // No store's address waits for this cell's bytes, so the next cell's loads need not either.
+      const auto& steps =
+          steps_by_ways[unclaimed[0] + 2 * unclaimed[1] + 4 * (unclaimed[2] + 2 * unclaimed[3])];
+      for (int move = 0; move < 4; ++move) cell[offsets[move]] = 0;
+      for (int i = 0; i < 4; ++i) tail[i] = next + steps[i];
+      tail += unclaimed[0] + unclaimed[1] + unclaimed[2] + unclaimed[3];
     }
     work_ += head - queue_.data();
     waiting = tail - head;

@@ -1,7 +1,8 @@
 // The race a cell at a time, for fronts too thin for the wavefront. In a maze the cost of a plain search is
-// its mispredicted branches, so this loop has none that depend on the terrain: every neighbour is written to
-// the queue, and the tail moves on by that neighbour's byte, 1 if unclaimed and 0 if not. An entry carries
-// its second and its owner, so there is no loop over levels either.
+// its mispredicted branches, so this loop has none that depend on the terrain: the four neighbours' bytes (1
+// if unclaimed) pick a list of steps from a table, all four places of it are written to the queue, and the
+// tail moves on by the bytes' sum. An entry carries its second and its owner, so there is no loop over levels
+// either.
 #pragma once
 
 #include <optional>
@@ -16,8 +17,8 @@ class Crawler {
  public:
   explicit Crawler(Memory* memory) : cells_(memory), queue_(memory) {}
 
-  // The grid must outlive the race. It is not read until the first advance().
-  void start(const Grid& grid);
+  // The course must outlive the race. It is not read until the first advance().
+  void start(const Course& course);
   // Moves the fronts on by an even number of seconds, or fewer if they grow wide.
   std::optional<Escape> advance(Fronts& fronts, int seconds);
 
@@ -33,7 +34,7 @@ class Crawler {
 
   Scratch<std::uint8_t> cells_;
   std::pmr::vector<std::uint64_t> queue_;
-  const Grid* grid_ = nullptr;
+  const Course* course_ = nullptr;
   int stride_ = 0;  // 0 until the grid is loaded
   std::uint64_t work_ = 0;
 };

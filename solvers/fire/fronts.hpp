@@ -4,9 +4,18 @@
 #include <memory_resource>
 #include <vector>
 
-#include "puzzles/geometry.hpp"
+#include "puzzles/grid.hpp"
 
 namespace gridrace::fire {
+
+// What an engine runs: the race itself, or one runner with no fire, whose only exits are the goals.
+struct Course {
+  const Grid* grid;
+  Point start;
+  std::span<const Point> goals{};  // open cells other than the start
+
+  bool is_the_race() const { return goals.empty(); }
+};
 
 // A cell that was claimed in the latest second.
 struct FrontCell {

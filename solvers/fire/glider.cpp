@@ -29,8 +29,9 @@ int equal_run(const BitMatrix& bits, Point from, bool forward, int most) {
 
 }  // namespace
 
-void Glider::start(const Grid& grid) {
-  grid_ = &grid;
+void Glider::start(const Course& course) {
+  grid_ = course.grid;
+  goals_ = course.goals;
   columns_.reset();
 }
 
@@ -84,6 +85,9 @@ int Glider::clear_run(const Fronts& fronts, int cell, int most) {
   for (const FrontCell& other : fronts.cells) {
     const int gap = manhattan(at, other.at);
     if (gap > 0 && at + ahead * gap == other.at) most = std::min(most, gap / 2 - 2);
+  }
+  for (const Point goal : goals_) {
+    if (at + ahead * manhattan(at, goal) == goal) most = std::min(most, manhattan(at, goal) - 1);
   }
   return most;
 }

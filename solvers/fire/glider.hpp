@@ -18,8 +18,8 @@ class Glider {
  public:
   explicit Glider(Memory* memory) : headings_(memory), lanes_(memory) {}
 
-  // The grid must outlive the race.
-  void start(const Grid& grid);
+  // What the course refers to must outlive the race.
+  void start(const Course& course);
   // Returns the seconds skipped: an even number, and 0 unless all fronts are sliding.
   int glide(Fronts& fronts);
 
@@ -29,6 +29,7 @@ class Glider {
   int run_length(Point from, int move, int most);
 
   const Grid* grid_ = nullptr;
+  std::span<const Point> goals_;
   std::optional<BitMatrix> columns_;  // the terrain transposed, made on the first vertical scan
   std::pmr::vector<int> headings_;    // the move of each front cell
   std::pmr::vector<int> lanes_;

@@ -8,14 +8,12 @@
 // test. A poor scout costs time and never the answer: if nothing is decided within the horizon, the race is
 // run in full.
 //
-// The full race goes in stints, by the wavefront where the fronts are wide and by the crawler where they are
-// thin, and between stints the glider skips along straight channels.
+// A full race, or a search back from the only exit, is run by whichever engines suit the terrain (relay.hpp).
 #include <algorithm>
 
 #include "puzzles/fire.hpp"
-#include "solvers/fire/crawler.hpp"
 #include "solvers/fire/exits.hpp"
-#include "solvers/fire/glider.hpp"
+#include "solvers/fire/relay.hpp"
 #include "solvers/fire/vector_variants.hpp"
 #include "solvers/fire/wavefront.hpp"
 
@@ -27,21 +25,31 @@ constexpr std::size_t kScoutTiles = 4;
 constexpr int kScoutPatience = 128;  // seconds without getting nearer
 constexpr std::size_t kFewExits = 4;
 constexpr std::size_t kFewFires = 64;
+constexpr int kMoments = 48;  // seconds
 
-constexpr int kShortestStint = 8;
-constexpr int kLongestStint = 2048;
-constexpr std::size_t kCellsPerWindow = 4;  // at this ratio the two engines cost the same
+// By a sample of the rows.
+bool has_few_corners(const BitMatrix& open) {
+  constexpr int kCellsPerCorner = 32;
+  std::int64_t cells = 0;
+  std::int64_t corners = 0;
+  for (int y = 0; y < open.size().height; y += (open.size().height / 16) | 1, cells += open.size().width) {
+    for (int word = 0; word < open.words_per_row(); ++word) {
+      const std::uint64_t changes = open.row(y)[word] ^ open.row(y + 1)[word];
+      corners += std::popcount((changes ^ (changes << 1)) >> 1);
+    }
+  }
+  return corners * kCellsPerCorner < cells;
+}
 
 class Guided final : public Solver {
  public:
   Guided(Memory* memory, VectorTarget target)
       : wavefront_(memory, target),
-        crawler_(memory),
-        glider_(memory),
+        relay_(memory, wavefront_),
         router_(memory),
         exits_(memory),
         fires_(memory),
-        fronts_{0, std::pmr::vector<FrontCell>(memory)} {}
+        goals_(memory) {}
 
   Outcome solve(const Grid& grid, Want want) override {
     const std::uint64_t work_before = work();
@@ -50,7 +58,7 @@ class Guided final : public Solver {
   }
 
  private:
-  std::uint64_t work() const { return wavefront_.work() + crawler_.work(); }
+  std::uint64_t work() const { return wavefront_.work() + relay_.crawled(); }
 
   std::optional<Escape> find_escape(const Grid& grid) {
     const Point start = runner(grid);
@@ -68,12 +76,12 @@ class Guided final : public Solver {
     const Point nearest =
         std::ranges::min(exits_.cells(), {}, [&](Point exit) { return manhattan(start, exit); });
     const int least = manhattan(start, nearest);
-    if (least < kScoutFrom || steps_from_fire(nearest) <= least) return race_in_full(grid);
+    if (least < kScoutFrom || steps_from_fire(nearest) <= least) return race_by_best_means(grid);
     const std::optional<int> walk = scout(grid, start, nearest, 3 * least);
-    if (!walk) return race_in_full(grid);
+    if (!walk) return race_by_best_means(grid);
     if (*walk == least) return Escape{nearest, least};
     if (const std::optional<Escape> escape = race_within(grid, *walk)) return escape;
-    return race_in_full(grid);
+    return race_by_best_means(grid);
   }
 
   bool list_few_fires(const Grid& grid) {
@@ -102,7 +110,7 @@ class Guided final : public Solver {
 
   // A number of steps, at most `most`, that is enough to walk between the two cells.
   std::optional<int> scout(const Grid& grid, Point from, Point to, int most) {
-    wavefront_.start_alone(grid, from, to);
+    wavefront_.start({&grid, from, {&to, 1}});
     auto& visits = wavefront_.visits();
     // Of the tiles that are as near, prefer those that leave both directions open.
     const auto remoteness = [&](const wave::Visit& visit) {
@@ -127,7 +135,7 @@ class Guided final : public Solver {
 
   // The best escape, if it takes at most `horizon` seconds.
   std::optional<Escape> race_within(const Grid& grid, int horizon) {
-    wavefront_.start(grid);
+    wavefront_.start({&grid, runner(grid)});
     while (true) {
       std::erase_if(wavefront_.visits(), [&](const wave::Visit& visit) {
         return wavefront_.seconds() + 1 + exits_.steps_from_tile(visit.tile) > horizon;
@@ -139,53 +147,45 @@ class Guided final : public Solver {
     }
   }
 
-  std::optional<Escape> race_in_full(const Grid& grid) {
-    wavefront_.start(grid);
-    crawler_.start(grid);
-    glider_.start(grid);
-    std::optional<Escape> escape = flood(4 * kShortestStint);
-    for (int stint = kShortestStint; !escape && std::ranges::any_of(fronts_.cells, &FrontCell::runner);) {
-      stint =
-          glider_.glide(fronts_) >= 2 * kShortestStint ? kShortestStint : std::min(2 * stint, kLongestStint);
-      if (fronts_are_thin()) {
-        escape = crawler_.advance(fronts_, stint);
-      } else {
-        wavefront_.resume(fronts_);
-        escape = flood(stint);
+  std::optional<Escape> race_in_full(const Grid& grid) { return relay_.run({&grid, runner(grid)}); }
+
+  // With one exit left, the race goes to whoever is nearer to it, and a search from the exit has one front
+  // where the race has several. That pays in long channels, where fewer fronts mean longer glides. A fire on
+  // the runner's colour stands in as its neighbours, one step nearer: then no fire can be reached in the same
+  // second as the runner, and the first goal that is reached decides.
+  std::optional<Escape> race_by_best_means(const Grid& grid) {
+    if (exits_.cells().size() > 1 || !has_few_corners(grid.open) || is_over_at_once(grid))
+      return race_in_full(grid);
+    const Point exit = exits_.cells()[0];
+    goals_.assign(1, runner(grid));
+    for (const Point fire : fires_) {
+      if (manhattan(fire, runner(grid)) % 2 == 1) {
+        goals_.push_back(fire);
+        continue;
+      }
+      for (const Move& move : kMoves) {
+        if (grid.open[fire + move.step]) goals_.push_back(fire + move.step);
       }
     }
-    return escape;
+    if (std::ranges::count(goals_, exit) > 0) return std::nullopt;
+    const std::optional<Escape> first = relay_.run({&grid, exit, goals_});
+    return first && first->exit == runner(grid) ? std::optional(Escape{exit, first->seconds}) : std::nullopt;
   }
 
-  // Runs the wavefront for at least this long, and on for as long as it is plainly the right engine.
-  std::optional<Escape> flood(int seconds) {
-    fronts_.cells.clear();
-    for (const int end = wavefront_.seconds() + seconds; wavefront_.runner_alive();) {
-      if (wavefront_.seconds() >= end && wavefront_.seconds() % 32 == 0 && wavefront_.looks_thin()) {
-        wavefront_.suspend(fronts_);
-        break;
-      }
-      if (const std::optional<Escape> escape = wavefront_.advance()) return escape;
+  // Whether the race is over within moments, which a search from the exit would be slow to notice.
+  bool is_over_at_once(const Grid& grid) {
+    for (wavefront_.start({&grid, runner(grid)}); wavefront_.seconds() < kMoments;) {
+      if (wavefront_.advance() || !wavefront_.runner_alive()) return true;
     }
-    return std::nullopt;
-  }
-
-  bool fronts_are_thin() const {
-    // Cells of one tile tend to stand together in the list, so this counts the tiles well enough.
-    std::size_t tiles = 1;
-    for (std::size_t i = 1; i < fronts_.cells.size(); ++i) {
-      tiles += manhattan(fronts_.cells[i - 1].at, fronts_.cells[i].at) > wave::kTileSide;
-    }
-    return fronts_.cells.size() < 2 * kCellsPerWindow * tiles;
+    return false;
   }
 
   Wavefront wavefront_;
-  Crawler crawler_;
-  Glider glider_;
+  Relay relay_;
   Router router_;
   Exits exits_;
   std::pmr::vector<Point> fires_;
-  Fronts fronts_;
+  std::pmr::vector<Point> goals_;
 };
 
 }  // namespace

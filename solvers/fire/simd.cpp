@@ -21,7 +21,7 @@ class Simd final : public Solver {
  private:
   std::optional<Escape> race(const Grid& grid) {
     if (grid.size().on_border(runner(grid))) return Escape{runner(grid), 0};
-    for (wavefront_.start(grid); wavefront_.runner_alive();) {
+    for (wavefront_.start({&grid, runner(grid)}); wavefront_.runner_alive();) {
       if (const std::optional<Escape> escape = wavefront_.advance()) return escape;
     }
     return std::nullopt;

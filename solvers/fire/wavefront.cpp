@@ -75,23 +75,31 @@ Wavefront::Wavefront(Memory* memory, VectorTarget target)
       woken_(memory),
       visits_(memory) {}
 
-void Wavefront::reset(const Grid& grid, Point home, bool whole_race) {
-  grid_ = &grid;
-  whole_race_ = whole_race;
+void Wavefront::reset(const Course& course) {
+  const Grid& grid = *(grid_ = course.grid);
+  whole_race_ = course.is_the_race();
   seconds_ = 0;
   const Point last = tile_of({grid.size().width - 1, grid.size().height - 1});
   tile_counts_ = {last.x + 1, last.y + 1};
   board_.strips = tile_counts_.width;
   board_.bands = tile_counts_.height * kTileBands + 2;
   board_.words = words_.take(board_.strips * board_.strip_words());
-  board_.home_in_upper_row = 0x5555555555555555ULL << ((home.x + home.y) % 2);
+  board_.home_in_upper_row = 0x5555555555555555ULL << ((course.start.x + course.start.y) % 2);
   tiles_.assign(Size{last.x + 3, last.y + 3}.cells(), {.contents = 0xFF, .loaded = true});
   for (int y = 0; y <= last.y; ++y) std::fill_n(&tile_at({0, y}), tile_counts_.width, Tile{});
   woken_.clear();
 }
 
-void Wavefront::start(const Grid& grid) {
-  reset(grid, runner(grid), true);
+void Wavefront::start(const Course& course) {
+  reset(course);
+  if (whole_race_) wake_fires();
+  for (const Point goal : course.goals) add_goal(goal);
+  add_to_front(course.start, true);
+  gather_woken();
+}
+
+void Wavefront::wake_fires() {
+  const Grid& grid = *grid_;
   for (int y = 0; y < tile_counts_.height; ++y) {
     const int end = std::min((y + 1) * kTileSide, grid.size().height);
     const std::span rows(fires(grid).row(y * kTileSide), fires(grid).row(end));
@@ -104,19 +112,15 @@ void Wavefront::start(const Grid& grid) {
       if (here != 0) wake({x, y}, kAllNine, kHasFire | kHasLateFire);
     }
   }
-  add_to_front(runner(grid), true);
-  gather_woken();
 }
 
-void Wavefront::start_alone(const Grid& grid, Point from, Point to) {
-  reset(grid, from, false);
-  load(tile_of(to));
-  tile_at(tile_of(to)).has_exit = true;
-  for (const Plane plane : {kExitsHome, kExitsAway}) clear(board_, tile_of(to), plane);
-  const auto [word, bit] = place_of(to, is_home(to) ? kExitsHome : kExitsAway);
-  *word = bit;
-  add_to_front(from, true);
-  gather_woken();
+void Wavefront::add_goal(Point goal) {
+  load(tile_of(goal));
+  if (!std::exchange(tile_at(tile_of(goal)).has_exit, true)) {
+    for (const Plane plane : {kExitsHome, kExitsAway}) clear(board_, tile_of(goal), plane);
+  }
+  const auto [word, bit] = place_of(goal, is_home(goal) ? kExitsHome : kExitsAway);
+  *word |= bit;
 }
 
 void Wavefront::load(Point tile) {
@@ -230,22 +234,19 @@ bool Wavefront::runner_alive() const {
   return std::ranges::any_of(visits_, [](const Visit& visit) { return (visit.contents & kHasRunner) != 0; });
 }
 
-bool Wavefront::looks_thin() const {
-  constexpr std::size_t kFewTiles = 8;
-  constexpr std::size_t kFewWordsPerTile = 3;
-  if (visits_.size() <= kFewTiles) return true;
-  // A sample of the tiles says enough.
-  std::size_t words = 0;
-  for (std::size_t sample = 0; sample < kFewTiles; ++sample) {
-    const Point tile = visits_[sample * visits_.size() / kFewTiles].tile;
+int Wavefront::front_width() const {
+  const std::size_t samples = std::min<std::size_t>(visits_.size(), 8);
+  std::size_t cells = 0;
+  for (std::size_t sample = 0; sample < samples; ++sample) {
+    const Point tile = visits_[sample * visits_.size() / samples].tile;
     for (int i = 0; i < kTileWords; ++i) {
       const auto word = [&](Plane plane) {
         return board_.window(tile, plane, i % kBandWords)[1 + i / kBandWords];
       };
-      words += (word(kFire) | word(kRunner)) != 0;
+      cells += std::popcount(word(kFire) | word(kRunner));
     }
   }
-  return words < kFewTiles * kFewWordsPerTile;
+  return static_cast<int>(cells / std::max<std::size_t>(samples, 1));
 }
 
 void Wavefront::take_front(Point tile, Plane plane, Fronts& fronts) {

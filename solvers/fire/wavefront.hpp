@@ -17,18 +17,16 @@ class Wavefront {
  public:
   Wavefront(Memory* memory, VectorTarget target);
 
-  // The runner must not stand on the border. The grid must outlive the race.
-  void start(const Grid& grid);
-  // A runner at `from`, with no fire, and with `to` as the only exit. The two differ.
-  void start_alone(const Grid& grid, Point from, Point to);
+  // In the race, the runner must not stand on the border. The grid must outlive the run.
+  void start(const Course& course);
 
   // One round. Returns the runner's earliest escape in it.
   std::optional<Escape> advance();
 
   int seconds() const { return seconds_; }
   bool runner_alive() const;
-  // Whether the fronts are few enough cells that another engine may do better.
-  bool looks_thin() const;
+  // About how many cells of front there are for each tile of the next round.
+  int front_width() const;
   // The tiles of the next round. One that is taken off the list stands still.
   std::pmr::vector<wave::Visit>& visits() { return visits_; }
   // Words advanced by a second, since this object was made.
@@ -51,7 +49,9 @@ class Wavefront {
     std::uint64_t bit;
   };
 
-  void reset(const Grid& grid, Point home, bool whole_race);
+  void reset(const Course& course);
+  void wake_fires();
+  void add_goal(Point goal);
   Tile& tile_at(Point tile) { return tiles_[(tile.y + 1) * (tile_counts_.width + 2) + tile.x + 1]; }
   const Tile& tile_at(Point tile) const {
     return tiles_[(tile.y + 1) * (tile_counts_.width + 2) + tile.x + 1];

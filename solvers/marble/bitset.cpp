@@ -69,8 +69,11 @@ class Bitset final : public Solver {
     int stops = 0;
     for (int cell = width; cell < cells - width; ++cell) {
       stop_number[cell] = stops;
-      const auto runs_on = [&](int step) { return open[cell + step] && open[cell + 2 * step]; };
-      stops += open[cell] && !(runs_on(1) && runs_on(-1) && runs_on(width) && runs_on(-width));
+      // If a step is open it is not on the border, so the one after it is on the board.
+      const auto runs_on = [&](int step) {
+        return open[cell + step] & open[cell + step * (1 + open[cell + step])];
+      };
+      stops += open[cell] & ~(runs_on(1) & runs_on(-1) & runs_on(width) & runs_on(-width));
     }
     open[grid.size().index_of(hole(grid))] = 0;
     return stops;

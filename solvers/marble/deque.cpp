@@ -59,22 +59,24 @@ class Deque final : public Solver {
   void forget_visits(Size size) {
     constexpr int kLargestTabled = 64 * 64;
     cells_ = size.cells() <= kLargestTabled ? size.cells() : 0;
-    table_.assign(cells_ * cells_, false);
+    std::fill_n(table_.take(cells_ * cells_ / 64 + 1), cells_ * cells_ / 64 + 1, 0);
     if (cells_ == 0) hashed_.clear();
   }
 
   // Returns whether the pair is new.
   bool visit(int red, int blue) {
     if (cells_ == 0) return hashed_.insert(red, blue);
-    if (table_[red * cells_ + blue]) return false;
-    table_[red * cells_ + blue] = true;
+    const std::size_t pair = red * cells_ + blue;
+    std::uint64_t& word = table_.data()[pair / 64];
+    if (((word >> (pair % 64)) & 1) != 0) return false;
+    word |= std::uint64_t{1} << (pair % 64);
     return true;
   }
 
   Memory* memory_;
   Scratch<std::uint8_t> open_;
   std::size_t cells_ = 0;  // 0 if the pairs are hashed
-  std::pmr::vector<bool> table_;
+  Scratch<std::uint64_t> table_;
   HashedPairs hashed_;
   MoveTree tree_;
 };

@@ -5,8 +5,8 @@
 namespace gridrace::marble {
 
 bool Opening::decide(const Grid& grid, Want want, Outcome& outcome) {
-  constexpr std::size_t kNarrowLevel = 24;
-  const std::uint64_t worth_of_tables = 24 + grid.size().cells() / 256;  // in states
+  const std::size_t narrow_level = std::min<std::int64_t>(24, 7 + grid.size().cells() / 128);
+  const std::uint64_t worth_of_tables = 32 + grid.size().cells() / 48;  // in states
 
   const BitMatrix& open = grid.open;
   const std::array<int, 4> steps{-open.bits_per_row(), open.bits_per_row(), -1, 1};
@@ -24,7 +24,7 @@ bool Opening::decide(const Grid& grid, Want want, Outcome& outcome) {
   for (int tilts = 1; !queue_.empty(); ++tilts) {
     const std::size_t level = queue_.size();
     const bool is_wide =
-        level > kNarrowLevel || outcome.states > static_cast<std::uint64_t>(grid.size().cells());
+        level > narrow_level || outcome.states > static_cast<std::uint64_t>(grid.size().cells());
     if (is_wide && outcome.states > worth_of_tables) return false;
     for (std::size_t head = 0; head < level; ++head) {
       const State from = queue_[head];

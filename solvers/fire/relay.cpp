@@ -1,0 +1,94 @@
+#include "solvers/fire/relay.hpp"
+
+#include <algorithm>
+
+namespace gridrace::fire {
+namespace {
+
+constexpr int kShortestStint = 8;
+constexpr int kLongestStint = 2048;
+constexpr int kSecondsBetweenLooks = 32;
+constexpr int kEvenWidth = 4;  // cells of front for each window at which the two engines cost the same
+constexpr int kShortestChannel = 128;     // in a grid with no side this long, no glide pays for the attempt
+constexpr std::size_t kGlidingTiles = 8;  // a front in more tiles than this is hardly in channels only
+
+// A small maze is over before the wavefront would notice that it is one. In a maze few cells are junctions.
+bool is_small_maze(const BitMatrix& open) {
+  if (open.size().width >= 64 || open.size().height >= kShortestChannel) return false;
+  int cells = 0;
+  int junctions = 0;
+  for (int y = 1; y < open.size().height; y += 3) {
+    const std::uint64_t row = *open.row(y);
+    const std::uint64_t above = *open.row(y - 1);
+    const std::uint64_t below = *open.row(y + 1);
+    cells += std::popcount(row);
+    junctions += std::popcount(
+        row & ((above & below & (row << 1 | row >> 1)) | ((above | below) & row << 1 & row >> 1)));
+  }
+  return 8 * junctions < cells;
+}
+
+}  // namespace
+
+std::optional<Escape> Relay::run(const Course& course) {
+  const Size size = course.grid->size();
+  can_glide_ = std::max(size.width, size.height) >= kShortestChannel;
+  crawler_.start(course);
+  if (is_small_maze(course.grid->open) && course.is_the_race()) return crawl_all_the_way(course);
+
+  glider_.start(course);
+  wavefront_.start(course);
+  std::optional<Escape> escape = flood(kSecondsBetweenLooks);
+  for (int stint = kShortestStint; !escape && runner_alive();) {
+    const bool glided = can_glide_ && glider_.glide(fronts_) >= 2 * kShortestStint;
+    stint = glided ? kShortestStint : std::min(2 * stint, kLongestStint);
+    if (fronts_are_thin()) {
+      escape = crawler_.advance(fronts_, can_glide_ ? stint : 16 * kShortestStint);
+    } else {
+      wavefront_.resume(fronts_);
+      escape = flood(stint);
+    }
+  }
+  return escape;
+}
+
+std::optional<Escape> Relay::crawl_all_the_way(const Course& course) {
+  const Grid& grid = *course.grid;
+  const auto is_unclaimed = [&](Point at) { return grid.is_bare_floor(at); };
+  fronts_.seconds = 0;
+  fronts_.cells.assign(1, {course.start, ways_from(course.start, is_unclaimed), true});
+  grid.crowd.for_each([&](Point at) { fronts_.cells.push_back({at, ways_from(at, is_unclaimed), false}); });
+  std::optional<Escape> escape;
+  while (!escape && runner_alive()) escape = crawler_.advance(fronts_, kLongestStint);
+  return escape;
+}
+
+// Runs the wavefront for at least this long, and on for as long as it is plainly the right engine.
+std::optional<Escape> Relay::flood(int seconds) {
+  fronts_.cells.clear();
+  for (int look = wavefront_.seconds() + seconds; wavefront_.runner_alive();) {
+    if (wavefront_.seconds() >= look) {
+      if ((can_glide_ && wavefront_.visits().size() <= kGlidingTiles) ||
+          wavefront_.front_width() < kEvenWidth - 1) {
+        wavefront_.suspend(fronts_);
+        break;
+      }
+      look += kSecondsBetweenLooks;
+    }
+    if (const std::optional<Escape> escape = wavefront_.advance()) return escape;
+  }
+  return std::nullopt;
+}
+
+bool Relay::runner_alive() const { return std::ranges::any_of(fronts_.cells, &FrontCell::runner); }
+
+bool Relay::fronts_are_thin() const {
+  // A front is in about two windows for each tile that it is in. The tiles are counted by a hash.
+  std::uint64_t tiles = 0;
+  for (const FrontCell& cell : fronts_.cells) {
+    tiles |= std::uint64_t{1} << ((cell.at.x / wave::kTileSide * 9 + cell.at.y / wave::kTileSide * 5) % 64);
+  }
+  return std::ssize(fronts_.cells) < std::ptrdiff_t{2} * kEvenWidth * std::popcount(tiles);
+}
+
+}  // namespace gridrace::fire

@@ -1,0 +1,36 @@
+// Runs a course in stints: by the wavefront where the fronts are wide, and by the crawler where they are
+// thin. Between stints the glider skips along straight channels. Stints grow while nothing changes, so
+// handing over costs a bounded share of the time.
+#pragma once
+
+#include "solvers/fire/crawler.hpp"
+#include "solvers/fire/glider.hpp"
+#include "solvers/fire/wavefront.hpp"
+
+namespace gridrace::fire {
+
+class Relay {
+ public:
+  Relay(Memory* memory, Wavefront& wavefront)
+      : wavefront_(wavefront),
+        crawler_(memory),
+        glider_(memory),
+        fronts_{0, std::pmr::vector<FrontCell>(memory)} {}
+
+  std::optional<Escape> run(const Course& course);
+  std::uint64_t crawled() const { return crawler_.work(); }
+
+ private:
+  std::optional<Escape> crawl_all_the_way(const Course& course);
+  bool runner_alive() const;
+  std::optional<Escape> flood(int seconds);
+  bool fronts_are_thin() const;
+
+  Wavefront& wavefront_;
+  Crawler crawler_;
+  Glider glider_;
+  Fronts fronts_;
+  bool can_glide_ = false;
+};
+
+}  // namespace gridrace::fire
