@@ -11,8 +11,18 @@ set(GRIDRACE_INSTRUMENT "" CACHE STRING "Sanitizer or coverage flags for all of 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/race.cmake)
 
 # Each folder uses only those before it.
-foreach(folder support puzzles reports solvers generators verify judge fuzz bench cli)
+set(folders support puzzles reports solvers generators verify judge fuzz bench cli)
+foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
+
+if(GRIDRACE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(GRIDRACE_INSTALL)
+  include(cmake/install.cmake)
+endif()

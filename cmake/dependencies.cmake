@@ -9,7 +9,9 @@ find_package(rapidcheck REQUIRED)
 
 # Highway's headers alone: support/vector_target.hpp says why.
 find_package(hwy REQUIRED)
+# The further arguments are the sources that Highway compiles once for each target, which must stand alone.
 function(gridrace_use_highway target)
+  set_property(SOURCE ${ARGN} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(${target} PRIVATE HWY_IS_DEBUG_BUILD=0
                              "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
@@ -17,4 +19,4 @@ endfunction()
 
 find_file(GRIDRACE_CHART_JS NAMES chart.umd.js chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
           DOC "Chart.js 3 or 4, which report.html embeds")
-find_library(GRIDRACE_LIBMD NAMES libmd.a md REQUIRED DOC "libmd, for SHA-256")
+find_library(GRIDRACE_LIBMD md REQUIRED DOC "libmd, for SHA-256")

@@ -22,7 +22,7 @@ add_library(gridrace_fuzzer STATIC ${guiding} ${supporting})
 add_library(gridrace::fuzzer ALIAS gridrace_fuzzer)
 gridrace_configure(gridrace_fuzzer)
 gridrace_use_highway(gridrace_fuzzer)
-set_target_properties(gridrace_fuzzer PROPERTIES EXPORT_NAME fuzzer DISABLE_PRECOMPILE_HEADERS ON)
+set_target_properties(gridrace_fuzzer PROPERTIES EXPORT_NAME fuzzer DISABLE_PRECOMPILE_HEADERS ON UNITY_BUILD OFF)
 target_compile_options(gridrace_fuzzer PUBLIC -fsanitize=address,undefined -fno-sanitize-recover=all -g1 PRIVATE -O1)
 set_property(SOURCE ${guiding} PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link
              -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)

@@ -42,7 +42,7 @@ std::string encode_trial(const Puzzle& puzzle, const Trial& trial) {
 }
 
 Trial decode_trial(const Puzzle& puzzle, std::string_view input) try {
-  return read_cases(format_with_count(puzzle), TextSource::from_text(input));
+  return parse_cases(format_with_count(puzzle), input);
 } catch (const std::runtime_error&) {
   return {};
 }

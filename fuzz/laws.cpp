@@ -90,7 +90,7 @@ Flaw formats_match(const Variant& variant, const Grid& grid, Random& /*random*/)
   const Answer answer = fresh(variant, grid).answer;
   for (const Problem& problem : all_problems()) {
     if (problem.puzzle != variant.puzzle) continue;
-    const Grid read = read_cases(problem, TextSource::from_text(input_text(problem, {&grid, 1}))).at(0);
+    const Grid read = parse_cases(problem, input_text(problem, {&grid, 1})).at(0);
     const std::string output = output_text(problem.output, fresh(variant, read, Want::moves));
     if (const auto mismatch = OutputChecker(problem, output).check_case(grid, answer))
       return concat(problem.id, ": ", mismatch->why);
@@ -102,7 +102,7 @@ Flaw write_then_read(const Puzzle& puzzle, const Registry& /*variants*/, const G
   for (const Problem& problem : all_problems()) {
     if (problem.puzzle != &puzzle) continue;
     const Trial cases(problem.counted ? 2 : 1, grid);
-    if (read_cases(problem, TextSource::from_text(input_text(problem, cases))) != cases)
+    if (parse_cases(problem, input_text(problem, cases)) != cases)
       return concat(problem.id, " changes the grid");
   }
   return std::nullopt;

@@ -123,7 +123,25 @@ std::optional<Grid> deep(const Request& request, Random& random) {
   return grid;
 }
 
-constexpr std::array<Family, 8> kFamilies{{
+// The hole lies beside the last cell but one of a dead end, so red needs blue in front of it there. A lower
+// bound on red alone takes that help for granted, and leads a search astray.
+std::optional<Grid> lure(const Request& request, Random& random) {
+  BitMatrix open = scatter(request.size, request.density, random);
+  if (request.outcome != kRandomOutcome || request.size.width < 8 || request.size.height < 6) {
+    return furnish(std::move(open), request.outcome, random);
+  }
+  close_border(open);
+  const Point mouth{random.between(2, request.size.width - 5), random.between(1, request.size.height - 3)};
+  fill_inside(open, mouth + Point{0, -1}, {5, 4}, false);
+  fill_inside(open, mouth + Point{-1, 0}, {5, 1}, true);
+  Grid grid(std::move(open));
+  grid.open.set(grid.pieces[2] = mouth + Point{2, 1});
+  drop(grid, 0, random);
+  drop(grid, 1, random);
+  return grid;
+}
+
+constexpr std::array<Family, 9> kFamilies{{
     {"sparse", "few walls, at a density", "solvable", 0.1, on<scatter>},
     {"dense", "many walls, at a density", "solvable", 0.3, on<scatter>},
     {"blocks", "rectangular obstacles, at a density", "solvable", 0.25, on<blocks>},
@@ -131,6 +149,7 @@ constexpr std::array<Family, 8> kFamilies{{
     {"maze", "a maze; the density is the share of its walls taken out", "solvable", 0.15, on<maze>},
     {"deep", "a long answer: one twisting corridor", "solvable", 0, deep},
     {"exhaustive", "no solution, at the density that has the most states", "walled", 0.15, on<scatter>},
+    {"lure", "a hole that red can reach only with blue's help", kRandomOutcome, 0.15, lure},
     {"uniform", "every cell drawn alike", kRandomOutcome, 0.2, on<scatter>},
 }};
 

@@ -5,10 +5,50 @@
 
 namespace gridrace {
 
-Grid RecordBoard::grid() const {
-  return read_cases(main_problem(*puzzle), TextSource::from_text(text)).at(0);
-}
+Grid RecordBoard::grid() const { return parse_cases(main_problem(*puzzle), text).at(0); }
 
-std::span<const RecordBoard> record_boards() { return {}; }
+std::span<const RecordBoard> record_boards() {
+  static constexpr std::array<RecordBoard, 3> kRecords{{
+      {&marble::kPuzzle, "longest-answer", 95, "gridrace worst marble --goal answer --steps 4000000 --seed 1",
+       "10 10\n"
+       "##########\n"
+       "#...##..##\n"
+       "#.#.....##\n"
+       "#..#O.#BR#\n"
+       "##..#..###\n"
+       "###......#\n"
+       "#..##...##\n"
+       "##.....###\n"
+       "##.#....##\n"
+       "##########\n"},
+      {&marble::kPuzzle, "most-states-unsolvable", 1170,
+       "gridrace worst marble --goal states --only unsolvable --steps 4000000 --seed 1",
+       "10 10\n"
+       "##########\n"
+       "#.#.B##..#\n"
+       "#...#...##\n"
+       "#..#...#O#\n"
+       "##...#..##\n"
+       "#.#...#..#\n"
+       "#...#..#.#\n"
+       "##...#..##\n"
+       "#.R#..#..#\n"
+       "##########\n"},
+      {&marble::kPuzzle, "most-states-solvable", 1109,
+       "gridrace worst marble --goal states --only solvable --steps 2000000 --seed 1",
+       "10 10\n"
+       "##########\n"
+       "#..#..#..#\n"
+       "##..#...##\n"
+       "#.#....#.#\n"
+       "#....#...#\n"
+       "#..#..#..#\n"
+       "##.O#...##\n"
+       "#..#..B#.#\n"
+       "#.#..#R..#\n"
+       "##########\n"},
+  }};
+  return kRecords;
+}
 
 }  // namespace gridrace

@@ -33,7 +33,7 @@ std::vector<Probe> saved_failures(const fs::path& out, const Problem& problem) {
   std::vector<Probe> probes;
   for (const fs::path& file : files) {
     if (!validation_faults(problem, TextSource::from_file(file)).empty()) continue;
-    Trial cases = read_cases(problem, TextSource::from_file(file));
+    Trial cases = load_cases(problem, file);
     if (std::ranges::count(probes, cases, &Probe::cases) == 0)
       probes.push_back({concat("the saved ", file.filename().native()), std::move(cases)});
   }

@@ -103,8 +103,8 @@ void compile_java(Program& program, const Source& source, std::size_t memory_byt
                     Words{"-DONLINE_JUDGE=1", "-cp", program.home->path() / "classes", layout.main_class};
 }
 
-void check_python(Program& program, const fs::path& script, const fs::path& origin) {
-  program.environment = {concat("PYTHONPATH=", origin.native()), "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"};
+void check_python(Program& program, const fs::path& script) {
+  program.environment = {"PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"};
   // It also prints the interpreter itself, since a version manager's shim takes longer to start than Python
   // does.
   const Run checked = run_tool(
@@ -156,7 +156,7 @@ Program build_program(const std::string& path, const Language* language, std::si
   switch (program.language->id) {
     case LanguageId::java: compile_java(program, source, memory_bytes); break;
     // Under its own name, a script called queue.py would hide that module.
-    case LanguageId::python: check_python(program, copy("solution.py"), origin); break;
+    case LanguageId::python: check_python(program, copy("solution.py")); break;
     case LanguageId::javascript:
       check_javascript(program, copy(is_module(source.text) ? "solution.mjs" : "solution.cjs"), memory_bytes);
       break;

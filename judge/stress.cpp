@@ -72,6 +72,7 @@ class Search {
         return probe ? probe : random(i);
       });
     }
+    if (failure_) return;
     // What is left goes to the edge cases that a slow start kept out, and to more of the random ones.
     const std::size_t done = stage_named("edge cases").runs;
     stage("edge cases", judge_, budget_.seconds_left() / options_.seconds / 2, 0,

@@ -55,7 +55,7 @@ Grid grid_of(const Drawn& drawn) {
   const std::vector<std::string_view> rows = split_words(drawn.rows);
   const std::string text =
       concat(rows[0].size(), ' ', rows.size(), '\n', replace_all(std::string(drawn.rows), " ", "\n"));
-  return read_cases(format, TextSource::from_text(text)).at(0);
+  return parse_cases(format, text).at(0);
 }
 
 // After the first of the best moves the answer is one less, so one deep board gives every shorter answer.
@@ -84,6 +84,8 @@ Probe probe_of(const Recipe& recipe) {
 
 std::vector<Probe> witnesses(const Problem& problem, int count, std::uint64_t seed) {
   constexpr int kPool = 3000;
+  constexpr int kLongOnes = 300;
+  constexpr Size kLong{130, 5};  // across two boundaries of words
   const Puzzle& puzzle = *problem.puzzle;
   Random random(seed);
   MemoryBudget memory;
@@ -91,8 +93,8 @@ std::vector<Probe> witnesses(const Problem& problem, int count, std::uint64_t se
   std::vector<Generated> pool;
   std::vector<Outcome> right;
   std::vector<std::pair<std::int64_t, int>> by_size;
-  for (int i = 0; i < kPool; ++i) {
-    const Size size = small_size(puzzle, i % 2 == 0 ? 6 : 10, random);
+  for (int i = 0; i < kPool + (problem.max_side > kLong.width ? kLongOnes : 0); ++i) {
+    const Size size = i >= kPool ? kLong : small_size(puzzle, i % 2 == 0 ? 6 : 10, random);
     right.push_back(solver->solve(pool.emplace_back(mixed_case(puzzle, size, random)).grid, Want::answer));
     by_size.emplace_back(size.cells(), i);
   }

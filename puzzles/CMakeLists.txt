@@ -1,2 +1,2 @@
 gridrace_add_library(puzzles USES gridrace::support)
-gridrace_use_highway(gridrace_puzzles)
+gridrace_use_highway(gridrace_puzzles pack_rows.cpp)

@@ -290,4 +290,12 @@ std::vector<Grid> read_cases(const Problem& problem, TextSource source, const On
   return cases;
 }
 
+std::vector<Grid> parse_cases(const Problem& problem, std::string_view text) {
+  return read_cases(problem, TextSource::from_text(text));
+}
+
+std::vector<Grid> load_cases(const Problem& problem, const std::string& path) {
+  return read_cases(problem, TextSource::from_file(path));
+}
+
 }  // namespace gridrace

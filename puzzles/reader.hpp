@@ -9,6 +9,7 @@
 #include "puzzles/pack_rows.hpp"
 #include "puzzles/problem.hpp"
 #include "puzzles/quirks.hpp"
+#include "puzzles/read.hpp"
 #include "puzzles/text_source.hpp"
 
 namespace gridrace {

@@ -30,7 +30,7 @@ std::string widget(std::string_view kind, const json& data) {
 // Empty if the finding has no grid that can be read.
 std::string replay_of(const Finding& finding) try {
   const Problem& problem = find_problem(finding.problem);
-  const Grid grid = read_cases(problem, TextSource::from_text(finding.grid)).back();
+  const Grid grid = parse_cases(problem, finding.grid).back();
   const Puzzle& puzzle = *problem.puzzle;
   json places = json::array();
   const std::vector<Pieces> history = puzzle.replay(grid, finding.moves).history;

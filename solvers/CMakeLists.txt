@@ -1,2 +1,2 @@
 gridrace_add_library(solvers USES gridrace::puzzles EXCEPT no_added_variants.cpp)
-gridrace_use_highway(gridrace_solvers)
+gridrace_use_highway(gridrace_solvers fire/wave_kernel.cpp)

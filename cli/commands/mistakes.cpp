@@ -13,7 +13,7 @@ constexpr int kPropertyCases = 500;
 
 std::string size_of(const Finding& finding) {
   const Problem& problem = find_problem(finding.problem);
-  return to_string(read_cases(problem, TextSource::from_text(finding.grid)).back().size());
+  return to_string(parse_cases(problem, finding.grid).back().size());
 }
 
 // Each of these three is empty if the check misses the mistake.

@@ -1,0 +1,56 @@
+name: Nightly campaign
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  shard:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    env:
+      SHARD: ${{ matrix.shard }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/build
+      - name: Generated cases
+        run: build/release/gridrace agree --cases 200000000 --seed "$GITHUB_RUN_NUMBER" --shard "$SHARD/4" --out "shard-$SHARD"
+      - name: Every small grid
+        run: |
+          build/release/gridrace agree fire --every 4x4 --shard "$SHARD/4" --out "shard-$SHARD/every-fire"
+          build/release/gridrace agree marble --every 6x6 --shard "$SHARD/4" --out "shard-$SHARD/every-marble"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: shard-${{ matrix.shard }}
+
+  merge:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/build
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+      - name: Merge
+        run: build/release/gridrace report shard-* --out merged
+      - name: Summary
+        if: ${{ !cancelled() && hashFiles('merged/summary.md') != '' }}
+        run: cat merged/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: merged
+          path: merged

@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+foreach(dependency Threads fmt PNG benchmark rapidcheck)
+  find_dependency(${dependency})
+endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/gridraceTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/race.cmake)

@@ -1,0 +1,48 @@
+# Everything finds everything else by relative paths, so the prefix can be moved.
+set(libraries ${folders})
+if(TARGET gridrace_fuzzer)
+  list(APPEND libraries fuzzer)
+  install(TARGETS gridrace-fuzzer DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridrace)
+endif()
+list(TRANSFORM libraries PREPEND gridrace_)
+install(TARGETS ${libraries} EXPORT gridraceTargets DESTINATION ${CMAKE_INSTALL_LIBDIR}/gridrace)
+install(TARGETS gridrace EXPORT gridraceTargets)
+install(TARGETS gridrace-supervisor EXPORT gridraceTargets DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridrace)
+install(TARGETS gridrace-full DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridrace)
+
+# The public headers. Only these are installed, and only they are covered by the compatibility promise.
+set(public_headers
+    support/error.hpp support/memory.hpp support/random.hpp
+    puzzles/bit_matrix.hpp puzzles/checker.hpp puzzles/distances.hpp puzzles/fire.hpp puzzles/geometry.hpp
+    puzzles/grid.hpp puzzles/marble.hpp puzzles/problem.hpp puzzles/puzzle.hpp puzzles/read.hpp puzzles/writer.hpp
+    solvers/plugin.hpp solvers/registry.hpp solvers/solver.hpp
+    generators/family.hpp)
+foreach(header IN LISTS public_headers)
+  get_filename_component(folder ${header} DIRECTORY)
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridrace/${folder})
+endforeach()
+
+include(CMakePackageConfigHelpers)
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gridrace)
+write_basic_package_version_file(gridraceConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT gridraceTargets NAMESPACE gridrace:: DESTINATION ${config_folder})
+install(FILES cmake/gridraceConfig.cmake cmake/race.cmake ${PROJECT_BINARY_DIR}/gridraceConfigVersion.cmake
+        DESTINATION ${config_folder})
+
+install(FILES cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME gridrace)
+install(FILES README.md reports/page/chart-js-licence.txt TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The gridrace maintainers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# For building against the library, for the fuzzers' stack traces, and for `stress` on each language.
+string(REGEX MATCH "^[0-9]+" compiler_major ${CMAKE_CXX_COMPILER_VERSION})
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, libbenchmark-dev, libfmt-dev, libmd-dev, libpng-dev, librapidcheck-dev")
+if(TARGET gridrace_fuzzer)
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS
+         ", clang-${compiler_major}, libclang-rt-${compiler_major}-dev, llvm-${compiler_major}")
+endif()
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, default-jdk-headless, nodejs, python3, parallel")
+include(CPack)

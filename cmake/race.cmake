@@ -1,0 +1,19 @@
+# gridrace_add_race(NAME SOURCE...)
+#
+# Makes the program NAME: all of gridrace's commands, with the variants that the sources return from
+# gridrace::added_variants() beside the built-in ones. With clang it also makes NAME-fuzzer, which `NAME fuzz` runs.
+function(gridrace_add_race name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE gridrace::cli)
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E copy_if_different
+                     $<TARGET_FILE:gridrace::supervisor> $<TARGET_FILE_DIR:${name}>)
+
+  if(NOT TARGET gridrace::fuzzer OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    message(STATUS "${name} gets no fuzzer: both it and gridrace have to be built with clang for that")
+    return()
+  endif()
+  add_executable(${name}-fuzzer ${ARGN})
+  target_link_libraries(${name}-fuzzer PRIVATE gridrace::fuzzer)
+  target_compile_options(${name}-fuzzer PRIVATE -fsanitize=fuzzer-no-link)
+  add_dependencies(${name} ${name}-fuzzer)
+endfunction()

@@ -1,0 +1,17 @@
+// Whole files at once, for programs that use the library. Both throw InputError, which names the line, for a
+// malformed file, and Unfinished for a grid past the limits.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/problem.hpp"
+
+namespace gridrace {
+
+std::vector<Grid> parse_cases(const Problem& problem, std::string_view text);
+// "-" is standard input.
+std::vector<Grid> load_cases(const Problem& problem, const std::string& path);
+
+}  // namespace gridrace

@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. It moves to the project's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+say() { printf '%s\n' "$*" >&2; }
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+is_installed() { [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    say "This needs root, and there is no sudo. As root, run: $*"
+    exit 3
+  fi
+}
+
+update_package_lists() {
+  [[ -n ${lists_are_fresh:-} ]] || as_root apt-get update -qq >&2 || say "Some package lists could not be updated."
+  lists_are_fresh=1
+}
+
+# Installs those of these Debian packages that are missing.
+need_packages() {
+  [[ -z ${GRIDRACE_NO_INSTALL:-} ]] || return 0
+  if ! has_apt; then
+    say "There is no apt here. Install your system's equivalents of these, and run again with GRIDRACE_NO_INSTALL=1:"
+    say "  $*"
+    exit 3
+  fi
+  local package missing=()
+  for package; do is_installed "$package" || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing: ${missing[*]}"
+  update_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Installs a package only if its command is missing, since people often have their own Java, Node or Python.
+need_command() { command -v "$1" >/dev/null || need_packages "$2"; }
+
+# Sets $clang to a version suffix such as "-19": of the newest clang that is installed, or else that apt offers.
+# Before 16, clang cannot compile libstdc++'s ranges.
+choose_clang() {
+  clang=
+  has_apt || return 0
+  local version
+  version=$(dpkg-query -W -f='${db:Status-Status} ${Package}\n' 'clang-[0-9]*' 2>/dev/null |
+    sed -n 's/^installed clang-\([0-9]*\)$/\1/p' | sort -n | tail -n 1) || true
+  if ((${version:-0} < 16)) && [[ -z ${GRIDRACE_NO_INSTALL:-} ]]; then
+    update_package_lists
+    version=$(apt-cache pkgnames clang- | sed -n 's/^clang-\([0-9]*\)$/\1/p' | sort -n | tail -n 1)
+  fi
+  if ((${version:-0} >= 16)); then clang=-$version; fi
+}
+
+# Configures a preset and builds it. Further arguments go to CMake. The targets in $targets are built, or all.
+build_preset() {
+  local preset=$1 log=build/$1.log
+  shift
+  mkdir -p build
+  if [[ -z ${CXX:-} ]] && command -v "clang++$clang" >/dev/null; then export CXX=clang++$clang; fi
+  if (($# > 0)) || [[ ! -f build/$preset/build.ninja ]]; then
+    cmake --preset "$preset" "$@" >"$log" 2>&1 || { cat "$log" >&2; exit 3; }
+  fi
+  # shellcheck disable=SC2086  # a list of names
+  cmake --build --preset "$preset" --parallel "$(nproc)" ${targets:+--target $targets} >&2
+}
+
+need_build_packages() {
+  choose_clang
+  need_packages cmake ninja-build g++ git "clang$clang" "libclang-rt$clang-dev" "llvm$clang" \
+    libbenchmark-dev libcli11-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev libjs-chart.js libmd-dev \
+    libpng-dev librapidcheck-dev nlohmann-json3-dev
+}

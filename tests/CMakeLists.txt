@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+function(gridrace_add_tests name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  gridrace_add_program(${name} SOURCES ${sources} USES gridrace::fuzz gridrace::bench GTest::gmock_main
+                       nlohmann_json::nlohmann_json)
+  set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON DISABLE_PRECOMPILE_HEADERS ON UNITY_BUILD ON
+                        UNITY_BUILD_BATCH_SIZE 5)
+  target_compile_definitions(${name} PRIVATE GRIDRACE_SOURCE_DIR="${gridrace_SOURCE_DIR}")
+  target_compile_options(${name} PRIVATE -O0)  # the work is in the libraries, and this compiles three times as fast
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+endfunction()
+
+gridrace_add_tests(gridrace-core-tests core)
+gridrace_add_tests(gridrace-command-tests commands)
+
+gridrace_add_program(gridrace-wrong-program SOURCES wrong_program.cpp USES gridrace::solvers)
+target_sources(gridrace-wrong-program PRIVATE ../verify/known_wrong.cpp ../verify/wrong_fire.cpp ../verify/wrong_marble.cpp)
+gridrace_link_statically(gridrace-wrong-program)
+set_target_properties(gridrace-wrong-program PROPERTIES EXCLUDE_FROM_ALL ON)
+
+add_custom_target(gridrace-tests)
+add_dependencies(gridrace-tests gridrace gridrace-core-tests gridrace-command-tests gridrace-wrong-program)
+if(TARGET gridrace-fuzzer)
+  add_dependencies(gridrace-tests gridrace-fuzzer)
+endif()

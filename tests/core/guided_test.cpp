@@ -1,0 +1,199 @@
+#include "generators/mix.hpp"
+#include "generators/mutate.hpp"
+#include "generators/records.hpp"
+#include "solvers/fire/exits.hpp"
+#include "solvers/fire/relay.hpp"
+#include "solvers/marble/meeting.hpp"
+#include "solvers/marble/opening.hpp"
+#include "tests/helpers.hpp"
+
+namespace gridrace {
+namespace {
+
+// Each engine and each fallback of the guided solvers, forced.
+
+Answer answer_of(const std::optional<fire::Escape>& escape) {
+  return escape ? Answer(escape->seconds + 1) : std::nullopt;
+}
+
+// A walled room with pieces, fires and exits where they are asked for.
+Grid room(Size size, Point runner, const std::vector<Point>& fires, const std::vector<Point>& exits) {
+  Grid grid(BitMatrix(size, true));
+  close_border(grid.open);
+  grid.pieces[0] = runner;
+  for (const Point at : fires) grid.crowd.set(at);
+  for (const Point at : exits) grid.open.set(at);
+  return grid;
+}
+
+// Returns the share of the plain wavefront's work that guided needs.
+double expect_guided_is_exact(const Grid& grid) {
+  const Outcome guided = solved_by(fire::kPuzzle, "guided", grid);
+  EXPECT_EQ(guided.answer, solved_by(fire::kPuzzle, "deque", grid).answer);
+  EXPECT_EQ(flaw_in_moves(fire::kPuzzle, grid, guided), std::nullopt);
+  return static_cast<double>(guided.states) /
+         static_cast<double>(solved_by(fire::kPuzzle, "simd", grid).states);
+}
+
+TEST(GuidedFire, AScoutAloneProvesAStraightRunOrABurntExit) {
+  EXPECT_LT(expect_guided_is_exact(room({900, 900}, {200, 200}, {{1, 1}}, {{898, 899}})), 0.25);
+  EXPECT_LT(expect_guided_is_exact(room({900, 900}, {100, 100}, {{898, 450}}, {{450, 899}})), 0.25);
+}
+
+TEST(GuidedFire, ADetourIsRacedWithinTheScoutsHorizon) {
+  Grid grid = room({900, 900}, {450, 300}, {{1, 1}}, {{450, 899}});
+  for (int x = 440; x < 465; ++x) grid.open.set({x, 600}, false);
+  EXPECT_LT(expect_guided_is_exact(grid), 0.4);
+}
+
+TEST(GuidedFire, FallsBackWhenTheScoutIsLostOrItsExitBurns) {
+  Grid trapped = room({600, 600}, {300, 200}, {{1, 1}}, {{300, 599}, {0, 590}});
+  for (int x = 20; x < 599; ++x) trapped.open.set({x, 400}, false);
+  expect_guided_is_exact(trapped);
+  // By the crow's flight the runner is nearer, but a wall costs it the lead; the far exit is still safe.
+  Grid overtaken = room({900, 300}, {300, 100}, {{95, 298}}, {{300, 299}, {899, 100}});
+  for (int x = 290; x < 312; ++x) overtaken.open.set({x, 200}, false);
+  expect_guided_is_exact(overtaken);
+  EXPECT_EQ(solve(fire::kPuzzle, overtaken).answer, 600);
+}
+
+TEST(GuidedFire, ASearchFromTheOnlyExitDecidesEveryCloseRace) {
+  for (const char* family : {"serpentine", "baffles", "spiral", "strips", "open"}) {
+    for (const char* outcome : {"escape", "narrow", "tie", "late"}) {
+      for (int seed = 1; seed <= 4; ++seed)
+        expect_guided_is_exact(made(fire::kPuzzle, family, {420, 150}, seed, outcome));
+    }
+  }
+  Grid beside_the_exit = room({400, 9}, {9, 4}, {{398, 4}}, {{399, 4}});
+  expect_guided_is_exact(beside_the_exit);
+  beside_the_exit.pieces[0] = {10, 4};
+  expect_guided_is_exact(beside_the_exit);
+}
+
+TEST(GuidedFire, GlidesAlongChannels) {
+  for (int seed = 1; seed <= 4; ++seed) {
+    const Grid grid = made(fire::kPuzzle, "serpentine", {800, 800}, seed);
+    const Outcome outcome = solve(fire::kPuzzle, grid);
+    EXPECT_LT(outcome.states,
+              static_cast<std::uint64_t>(outcome.answer.value_or(0) / 2));  // fewer than the path has cells
+  }
+}
+
+// Changes engines every few seconds, which the relay itself does only now and then.
+Answer by_alternating_engines(const Grid& grid, Random& random) {
+  MemoryBudget memory;
+  const fire::Course course{&grid, fire::runner(grid)};
+  fire::Wavefront wavefront(&memory, default_vector_target());
+  fire::Crawler crawler(&memory);
+  fire::Glider glider(&memory);
+  fire::Fronts fronts;
+  wavefront.start(course);
+  crawler.start(course);
+  glider.start(course);
+  while (true) {
+    if (const auto escape = wavefront.advance()) return answer_of(escape);
+    wavefront.suspend(fronts);
+    if (std::ranges::none_of(fronts.cells, &fire::FrontCell::runner)) return std::nullopt;
+    glider.glide(fronts);
+    if (const auto escape = crawler.advance(fronts, 2 * random.between(1, 6))) return answer_of(escape);
+    if (!fronts.cells.empty()) glider.glide(fronts);
+    wavefront.resume(fronts);
+  }
+}
+
+TEST(GuidedFire, TheEnginesHandOverExactlyAtAnySecond) {
+  Random random(3);
+  for (int draw = 0; draw < 1500; ++draw) {
+    const Size size = draw % 2 == 0 ? small_size(fire::kPuzzle, 110, random)
+                                    : Size{random.between(60, 200), random.between(3, 14)};
+    Grid grid = mixed_case(fire::kPuzzle, size, random).grid;
+    for (int edits = random.below(6); edits > 0; --edits) mutate_cells(fire::kPuzzle, grid, random);
+    if (size.on_border(fire::runner(grid))) continue;
+    ASSERT_EQ(by_alternating_engines(grid, random), solved_by(fire::kPuzzle, "deque", grid).answer)
+        << case_text(find_problem("fire"), grid);
+  }
+}
+
+TEST(GuidedFire, TheBoundOfATileIsThatOfItsNearestCell) {
+  Random random(5);
+  MemoryBudget memory;
+  for (int draw = 0; draw < 40; ++draw) {
+    const Grid grid = made(fire::kPuzzle, "open", {random.between(50, 300), random.between(50, 300)}, draw);
+    fire::Exits exits(&memory);
+    exits.find(grid);
+    std::map<std::pair<int, int>, int> nearest;
+    for_each_cell(grid.size(), [&](Point at) {
+      int& steps =
+          nearest.try_emplace({at.x / fire::wave::kTileSide, at.y / fire::wave::kTileSide}, kUnlimited)
+              .first->second;
+      for (const Point exit : exits.cells()) steps = std::min(steps, manhattan(at, exit));
+    });
+    for (const auto& [tile, steps] : nearest)
+      EXPECT_EQ(exits.steps_from_tile({tile.first, tile.second}), steps);
+  }
+}
+
+TEST(GuidedMarble, TheSearchFromBothEndsIsExactByItself) {
+  Random random(11);
+  MemoryBudget memory;
+  marble::Tracks tracks(&memory);
+  marble::Meeting meeting(&memory);
+  for (int draw = 0; draw < 3000; ++draw) {
+    const Grid grid = mixed_case(marble::kPuzzle, small_size(marble::kPuzzle, 18, random), random).grid;
+    tracks.build(grid);
+    Outcome outcome;
+    meeting.decide(grid, tracks, Want::moves, outcome);
+    ASSERT_EQ(outcome.answer, solved_by(marble::kPuzzle, "deque", grid).answer)
+        << case_text(find_problem("marble"), grid);
+    ASSERT_EQ(flaw_in_moves(marble::kPuzzle, grid, outcome), std::nullopt);
+    const int bound = std::min(tracks.bound(tracks.track_at(marble::red(grid), 0)),
+                               tracks.bound(tracks.track_at(marble::red(grid), 1)));
+    ASSERT_LE(bound, outcome.answer.value_or(marble::Tracks::kHopeless));
+  }
+}
+
+TEST(GuidedMarble, EachStageGivesWayToTheNext) {
+  MemoryBudget memory;
+  marble::Tracks tracks(&memory);
+  std::array<int, 3> decided_by{};
+  for (int seed = 1; seed <= 24; ++seed) {
+    const Grid grid = made(marble::kPuzzle,
+                           seed % 3 == 0   ? "lure"
+                           : seed % 3 == 1 ? "sparse"
+                                           : "deep",
+                           {64, 64}, seed);
+    Outcome opening;
+    const bool early = marble::Opening(&memory).decide(grid, Want::answer, opening);
+    tracks.build(grid);
+    const Outcome outcome = solve(marble::kPuzzle, grid, Want::moves);
+    ++decided_by[early                                                                                ? 0
+                 : outcome.states <= opening.states + 20 * static_cast<std::uint64_t>(tracks.count()) ? 1
+                                                                                                      : 2];
+    EXPECT_EQ(outcome.answer, solved_by(marble::kPuzzle, "layered", grid).answer);
+    EXPECT_EQ(flaw_in_moves(marble::kPuzzle, grid, outcome), std::nullopt);
+  }
+  EXPECT_THAT(decided_by, testing::Each(testing::Gt(0)));
+}
+
+TEST(GuidedMarble, AHugeBoardFallsBackToHashedStates) {
+  const Grid grid = made(marble::kPuzzle, "sparse", {900, 900}, 2);
+  const Outcome outcome = solve(marble::kPuzzle, grid, Want::moves);
+  EXPECT_EQ(outcome.answer, solved_by(marble::kPuzzle, "bitset", grid, Want::answer).answer);
+  EXPECT_EQ(flaw_in_moves(marble::kPuzzle, grid, outcome), std::nullopt);
+}
+
+TEST(Records, HoldWhatTheyClaim) {
+  ASSERT_GE(record_boards().size(), 3U);
+  for (const RecordBoard& record : record_boards()) {
+    const Outcome outcome =
+        solved_by(*record.puzzle, record.name == "longest-answer" ? "reference" : "deque", record.grid());
+    EXPECT_EQ(record.name == "longest-answer" ? outcome.answer.value_or(0) : static_cast<int>(outcome.states),
+              record.score)
+        << record.name;
+    EXPECT_THAT(read_file(in_source("docs/records.md")),
+                AllOf(HasSubstr(std::string(record.text)), HasSubstr(std::string(record.command))));
+  }
+}
+
+}  // namespace
+}  // namespace gridrace

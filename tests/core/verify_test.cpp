@@ -1,0 +1,152 @@
+#include "fuzz/properties.hpp"
+#include "fuzz/targets.hpp"
+#include "generators/all_grids.hpp"
+#include "puzzles/validator.hpp"
+#include "tests/helpers.hpp"
+#include "verify/agree.hpp"
+#include "verify/examiner.hpp"
+#include "verify/known_wrong.hpp"
+
+namespace gridrace {
+namespace {
+
+AgreeRecord agreement_of(const Registry& registry, AgreeOptions options) {
+  const TemporaryFolder folder;
+  options.findings_folder = folder.path();
+  return check_agreement(registry, options);
+}
+
+TEST(Agree, ShardsAndThreadsCheckExactlyTheSameCases) {
+  const AgreeRecord whole = agreement_of(builtin_variants(), {.cases = 3001, .jobs = 3});
+  EXPECT_EQ(whole.cases, 3001U);
+  EXPECT_EQ(whole.disagreements, 0U);
+  std::vector<AgreeRecord> shards;
+  for (const int shard : {3, 1, 2})
+    shards.push_back(agreement_of(builtin_variants(), {.cases = 3001, .shard = shard, .shards = 3}));
+  const AgreeRecord merged = merge_shards(shards);
+  EXPECT_EQ(merged.digest, whole.digest);
+  EXPECT_EQ(merged.coverage, whole.coverage);
+  EXPECT_NE(agreement_of(builtin_variants(), {.cases = 3001, .seed = 2}).digest, whole.digest);
+
+  const auto refuses = [&](auto edit, const char* why) {
+    std::vector<AgreeRecord> spoilt = shards;
+    edit(spoilt);
+    EXPECT_THAT([&] { merge_shards(spoilt); }, ThrowsMessage<std::runtime_error>(HasSubstr(why)));
+  };
+  refuses([](auto& all) { all.pop_back(); }, "shard 2/3 is missing");
+  refuses([](auto& all) { all.push_back(all[0]); }, "shard 3/3 is repeated");
+  refuses([](auto& all) { all[0].run.seed = 9; }, "mismatched");
+  refuses([](auto& all) { all[0].complete = false; }, "interrupted");
+}
+
+TEST(Agree, EveryTinyGrid) {
+  for (const auto& [id, size] : {std::pair("fire", Size{3, 3}), {"marble", Size{5, 5}}}) {
+    const AgreeRecord record =
+        agreement_of(builtin_variants(), {.problem = &find_problem(id), .every = size, .jobs = 2});
+    EXPECT_EQ(record.cases, AllGrids(*find_problem(id).puzzle, size).count());
+    EXPECT_EQ(record.disagreements, 0U);
+  }
+}
+
+TEST(Examiner, GoesByTheMajorityWithoutReferenceAndSkipsWhatDoesNotFit) {
+  Registry variants = variants_of(builtin_variants(), fire::kPuzzle);
+  variants.insert(variants.begin(), find_known_wrong("no-last-step").variant);
+  const Grid large = made(fire::kPuzzle, "open", {500, 500});
+  EXPECT_THAT(examine_last(variants, {&large, 1}).dissents,
+              ElementsAre(testing::Field(&Dissent::variant, "no-last-step")));
+  const Examination cramped = examine_last(variants, {&large, 1}, 800'000);
+  EXPECT_TRUE(cramped.out_of_memory);
+  EXPECT_THAT(cramped.dissents, IsEmpty());
+}
+
+std::vector<std::string> wrong_answerers() {
+  std::vector<std::string> names;
+  for (const KnownWrong& wrong : known_wrong()) {
+    if (wrong.answers_wrongly()) names.push_back(wrong.variant.name);
+  }
+  return names;
+}
+
+class SlowKnownWrong : public testing::TestWithParam<std::string> {};
+
+TEST_P(SlowKnownWrong, IsCaughtByAgreeAndShrunk) {
+  // The cells of the smallest grids known to fail; those up to 12 cells, or 6x5, are proved so by `agree
+  // --every`.
+  const std::map<std::string, int> smallest{
+      {"wins-ties", 9},        {"border-start", 1},       {"no-fire", 9},       {"one-fire", 9},
+      {"no-last-step", 1},     {"through-walls", 9},      {"diagonal-fire", 9}, {"fireproof-border", 9},
+      {"no-top-exit", 3},      {"too-cautious", 9},       {"both-fall", 15},    {"blue-stops-all", 15},
+      {"rolls-over-hole", 15}, {"word-boundary", 65 * 3}, {"limit-side", 1000}};
+  const KnownWrong& wrong = find_known_wrong(GetParam());
+  const Problem& problem = main_problem(*wrong.variant.puzzle);
+  const Registry registry = extended(builtin_variants(), {wrong.variant});
+  const TemporaryFolder folder;
+  const AgreeRecord record = check_agreement(
+      registry,
+      {.problem = &problem, .cases = 1'000'000, .findings_folder = folder.path(), .stop_at_first = true});
+  ASSERT_THAT(record.findings, ElementsAre(testing::Key(concat(problem.puzzle->name, '/', GetParam()))));
+
+  const Trial saved = load_cases(problem, record.findings.begin()->second.file);
+  EXPECT_NE(examine_last(variants_of(registry, *problem.puzzle), saved).dissent_of(GetParam()), nullptr);
+  EXPECT_EQ(saved.size(), GetParam() == "leftover-fire" ? 2U : 1U);
+  if (smallest.contains(GetParam())) {
+    EXPECT_LE(saved.back().size().cells(), smallest.at(GetParam()) * 3 / 2);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, SlowKnownWrong, testing::ValuesIn(wrong_answerers()),
+                         [](const auto& test) { return identifier(test.param); });
+
+TEST(Properties, HoldForEveryVariant) {
+  for (const Puzzle* puzzle : all_puzzles()) {
+    for (const PropertyResult& result : check_properties(builtin_variants(), *puzzle, 400, 1)) {
+      EXPECT_EQ(result.flaw, "") << result.name;
+      EXPECT_EQ(result.cases, 400U);
+    }
+  }
+}
+
+TEST(Properties, EachLawCatchesWhatBreaksItAndKeepsTheGridLegal) {
+  const std::vector<std::pair<std::string, std::string>> breaches{{"both-fall", "agrees with reference"},
+                                                                  {"backward-path", "path replays"},
+                                                                  {"swapped-edge", "symmetries"},
+                                                                  {"one-fire", "another fire"},
+                                                                  {"leftover-fire", "reused"},
+                                                                  {"depth-first", "one less"},
+                                                                  {"swapped-letters", "formats"}};
+  for (const auto& [name, law] : breaches) {
+    const Variant& wrong = find_known_wrong(name).variant;
+    const Registry registry{find_variant(builtin_variants(), *wrong.puzzle, kReferenceVariant), wrong};
+    const auto results = check_properties(registry, *wrong.puzzle, name == "one-fire" ? 1000 : 150, 1);
+    const auto result = std::ranges::find_if(results, [&, part = law](const PropertyResult& each) {
+      return each.name.find(part) != std::string::npos;
+    });
+    ASSERT_TRUE(result->counterexample) << name;
+    EXPECT_TRUE(is_legal(*wrong.puzzle, *result->counterexample));
+  }
+}
+
+TEST(FuzzTargets, PassTheRegressionCorpusAndTheirSeeds) {
+  for (const FuzzTarget& target : fuzz_targets(builtin_variants())) {
+    for (const fs::path& file : files_under(in_source("fuzz/corpus") / target.name, ".in"))
+      EXPECT_EQ(target.check(read_file(file)), std::nullopt) << file;
+    for (const std::string& seed : target.seeds(1)) EXPECT_EQ(target.check(seed), std::nullopt);
+  }
+}
+
+TEST(FuzzTargets, TheMutatorStaysLegalAndReachesLongSides) {
+  for (const Puzzle* puzzle : all_puzzles()) {
+    Random random(1);
+    Trial trial;
+    int longest = 0;
+    for (int run = 0; run < 3000; ++run) {
+      trial = mutated(*puzzle, trial, random);
+      ASSERT_EQ(decode_trial(*puzzle, encode_trial(*puzzle, trial)), trial);
+      longest = std::max(longest, trial[0].size().width);
+    }
+    EXPECT_GT(longest, 128);
+  }
+}
+
+}  // namespace
+}  // namespace gridrace

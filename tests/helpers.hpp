@@ -1,0 +1,55 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "generators/family.hpp"
+#include "puzzles/fire.hpp"
+#include "puzzles/marble.hpp"
+#include "puzzles/reader.hpp"
+#include "puzzles/writer.hpp"
+#include "solvers/registry.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace gridrace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::ThrowsMessage;
+
+// Rows in the glyphs of the puzzle's main format, with spaces between them.
+inline Grid drawn(const Puzzle& puzzle, const std::string& rows) {
+  Problem format = main_problem(puzzle);
+  format.width_first = true;
+  const auto lines = split_words(rows);
+  return parse_cases(format, concat(lines[0].size(), ' ', lines.size(), '\n', replace_all(rows, " ", "\n")))
+      .at(0);
+}
+
+inline Grid made(const Puzzle& puzzle, std::string_view family, Size size, std::uint64_t seed = 1,
+                 const std::string& outcome = "") {
+  return generate({&puzzle, &find_family(puzzle, family), size, seed, outcome});
+}
+
+inline Outcome solved_by(const Variant& variant, const Grid& grid, Want want = Want::moves) {
+  MemoryBudget memory;
+  return variant.make(&memory)->solve(grid, want);
+}
+
+inline Outcome solved_by(const Puzzle& puzzle, std::string_view variant, const Grid& grid,
+                         Want want = Want::moves) {
+  const Registry registry = builtin_variants();
+  return solved_by(find_variant(registry, puzzle, variant), grid, want);
+}
+
+inline fs::path in_source(std::string_view path) { return fs::path(GRIDRACE_SOURCE_DIR) / path; }
+
+// For the name of a parameterised test.
+inline std::string identifier(std::string_view name) { return replace_all(std::string(name), "-", "_"); }
+
+}  // namespace gridrace
