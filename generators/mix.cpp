@@ -37,7 +37,7 @@ Size campaign_size(const Puzzle& puzzle, Random& random) {
                  : Size{random.between(24, 66), random.between(24, 48)};
   if (draw < 100) return small_size(puzzle, roomy ? 70 : 24, random);
   if (draw < 500) {
-    const int awkward = random.pick(kAwkwardSides);
+    const int awkward = draw < 110 ? main_problem(puzzle).max_side : random.pick(kAwkwardSides);
     const int longer = awkward + random.between(-1, 1);
     const int shorter = random.between(3, 6);
     return random.chance(0.5) ? Size{longer, shorter} : Size{shorter, longer};

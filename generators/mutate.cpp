@@ -18,13 +18,6 @@ void paint(const Puzzle& puzzle, Grid& grid, Point at, bool open) {
   grid.crowd.set(at, false);
 }
 
-void move_piece(const Puzzle& puzzle, Grid& grid, int piece, Point to) {
-  if (!is_playable(puzzle, grid.size(), to)) return;
-  paint(puzzle, grid, to, true);
-  std::ranges::replace(grid.pieces, to, Point(grid.pieces[piece]));
-  grid.pieces[piece] = to;
-}
-
 // Ring by ring, from `wanted` outward.
 Point nearest_vacancy(const Puzzle& puzzle, const Grid& grid, Point wanted) {
   for (int radius = 0;; ++radius) {
@@ -52,6 +45,13 @@ std::vector<int> resized_lines(int count, Random& random) {
 }
 
 }  // namespace
+
+void move_piece(const Puzzle& puzzle, Grid& grid, int piece, Point to) {
+  if (!is_playable(puzzle, grid.size(), to)) return;
+  paint(puzzle, grid, to, true);
+  std::ranges::replace(grid.pieces, to, Point(grid.pieces[piece]));
+  grid.pieces[piece] = to;
+}
 
 void mutate_cells(const Puzzle& puzzle, Grid& grid, Random& random) {
   const int margin = puzzle.margin();

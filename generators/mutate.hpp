@@ -10,6 +10,9 @@
 
 namespace gridrace {
 
+// Does nothing where no piece may stand, and swaps with a piece that is there.
+void move_piece(const Puzzle& puzzle, Grid& grid, int piece, Point to);
+
 // Flips a cell, draws a line, or moves a piece or a fire. The size stays.
 void mutate_cells(const Puzzle& puzzle, Grid& grid, Random& random);
 

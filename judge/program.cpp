@@ -107,12 +107,10 @@ void check_python(Program& program, const fs::path& script) {
   program.environment = {"PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"};
   // It also prints the interpreter itself, since a version manager's shim takes longer to start than Python
   // does.
-  const Run checked = run_tool(
-      program,
-      {tool({"python3", "python"}, "python3"), "-I", "-c",
-       "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "
-       "print(sys.executable, end='')",
-       script});
+  constexpr const char* kCheck =
+      "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "
+      "print(sys.executable, end='')";
+  const Run checked = run_tool(program, {tool({"python3", "python"}, "python3"), "-I", "-c", kCheck, script});
   require_success(program, checked);
   program.command = {checked.out, script};
 }

@@ -137,8 +137,7 @@ Size CaseReader::size_in_header() const {
 int CaseReader::number_in(const Word& word, std::string_view what) const {
   const std::string_view digits = word.text.substr(word.text[0] == '+' ? 1 : 0);
   int number = 0;
-  const bool overflows =
-      std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc{};
+  const bool overflows = std::from_chars(digits.begin(), digits.end(), number).ec != std::errc{};
   if (digits[0] == '-') refuse(word.column, concat(what, " is negative: ", excerpt(word.text)));
   if (overflows) refuse(word.column, concat(what, " is too large (it overflows): ", excerpt(word.text)));
   if (number == 0) refuse(word.column, concat(what, " must be at least 1"));

@@ -18,7 +18,7 @@ std::string json_of(const StressRecord& record);
 std::string bench_json(std::string_view google_json, const BenchRecord& record);
 
 // These throw InputError.
-BenchRecord parse_bench(std::string_view json, std::string_view name);
+BenchRecord parse_bench(std::string_view text, std::string_view name);
 BenchRecord load_bench(const fs::path& file);
 // Adds the result files in a folder, or one such file.
 void load_results(const fs::path& path, Results& results);

@@ -13,7 +13,7 @@ namespace gridrace {
 namespace {
 
 // Where cells share a pixel, the later of these shows. kPath + i is a step by kMoves[i].
-enum Ink : std::uint8_t { kFloor, kWall, kBurnt, kPath, kCrowd = kPath + 4, kPiece, kInks = kPiece + 3 };
+enum Ink : std::uint8_t { kFloor = 0, kWall = 1, kBurnt = 2, kPath = 3, kCrowd = 7, kPiece = 8, kInks = 11 };
 
 // From the palette of Okabe and Ito, whose colours stay apart for colour-blind people.
 std::uint32_t colour_of(const Puzzle& puzzle, int ink) {

@@ -27,7 +27,7 @@ std::array<std::string, 4> parts_of(std::string_view name) {
   return parts;
 }
 
-Size size_in(std::string_view text) {
+Size size_in(const std::string& text) {
   Size size;
   const char* const end = text.data() + text.size();
   if (const char* cross = std::from_chars(text.data(), end, size.width).ptr; cross != end)

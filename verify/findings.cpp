@@ -28,8 +28,13 @@ Finding saved(Finding finding, const Problem& problem, const Trial& trial, const
 
 Finding shrink_dissent(const Problem& problem, const Registry& variants, const std::string& variant,
                        const Trial& trial, const fs::path& folder, const ShrinkOptions& options) {
+  // One trusted variant is enough to shrink against, and far quicker than all of them.
+  const Puzzle& puzzle = *problem.puzzle;
+  const Registry pair{
+      find_variant(variants, puzzle, variant == kBaselineVariant ? kDefaultVariant : kBaselineVariant),
+      find_variant(variants, puzzle, variant)};
   const auto dissents = [&](const Trial& cases) {
-    return examine_last(variants, cases).dissent_of(variant) != nullptr;
+    return examine_last(pair, cases).dissent_of(variant) != nullptr;
   };
   const Trial small = dissents(trial) ? shrink(*problem.puzzle, trial, one_by_one(dissents), options) : trial;
   const Examination examination = examine_last(variants, small);

@@ -203,6 +203,14 @@ class Shrinker {
         rows ? rebuilt(puzzle_, grid(), other, cut) : rebuilt(puzzle_, grid(), cut, other);
     for (int edits = random_.below(4); smaller && edits > 0; --edits)
       mutate_cells(puzzle_, *smaller, random_);
+    // A fault at an edge often needs no more than a piece in the corner there.
+    if (smaller && random_.chance(0.2)) {
+      const auto either_end = [&](int side) {
+        return random_.chance(0.5) ? puzzle_.margin() : side - 1 - puzzle_.margin();
+      };
+      const Point corner{either_end(smaller->size().width), either_end(smaller->size().height)};
+      move_piece(puzzle_, *smaller, random_.below(puzzle_.piece_count()), corner);
+    }
     return smaller;
   }
 
@@ -215,7 +223,9 @@ class Shrinker {
   void search() {
     // Each round counts for something, so the search also ends where no smaller size fits.
     constexpr std::int64_t kRoundCells = 4096;
-    for (spent_ = 0; spent_ < options_.patience && !options_.deadline.passed(); spent_ += kRoundCells) {
+    // A share of the time is kept for the last tidying.
+    const Deadline deadline(options_.deadline.seconds_left() * 0.8 / static_cast<double>(focus_ + 1));
+    for (spent_ = 0; spent_ < options_.patience && !deadline.passed(); spent_ += kRoundCells) {
       const int draws =
           static_cast<int>(std::clamp<std::int64_t>(kBatchCells / cells_in(best_), 2, kBatchTrials));
       const auto smaller = [&](int number) {

@@ -131,7 +131,10 @@ HWY_INLINE std::uint16_t tiles_near(const Window& front) {
 // kRare covers late fires and exits, which the common windows need not look for.
 template <bool kWithFire, bool kWithRunner, bool kRare>
 HWY_NOINLINE void advance(const Board board, Visit& visit, Update& update, Arrival& arrival) {
-  Window free_home{}, free_away{}, fire{}, runner{};
+  Window free_home{};
+  Window free_away{};
+  Window fire{};
+  Window runner{};
   const Point tile = visit.tile;
   gather(board, tile, kFreeHome, free_home);
   gather(board, tile, kFreeAway, free_away);

@@ -39,6 +39,7 @@ class CommandTest : public testing::Test {
   TemporaryFolder folder_;
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming): named as GoogleMock names its matchers
 MATCHER_P2(Exits, code, text, concat("exits with ", code, " and says ", text)) {
   *result_listener << "\nexit code " << arg.exit_code << ", signal " << arg.signal << "\n"
                    << arg.out << arg.err;
