@@ -67,7 +67,13 @@ std::vector<long> descendants() {
   return found;
 }
 
-Stop breach(pid_t program, const Limits& limits, Report& report) {
+// When the program last used the CPU.
+struct Activity {
+  std::int64_t ticks = 0;
+  std::int64_t wall_microseconds = 0;
+};
+
+Stop breach(pid_t program, const Limits& limits, Activity& last, Report& report) {
   constexpr std::size_t kFirstTime = 11;  // user and system time, and then those of reaped children
   constexpr std::size_t kResidentPages = 21;
   std::vector<long> processes = descendants();
@@ -82,7 +88,10 @@ Stop breach(pid_t program, const Limits& limits, Report& report) {
   }
   if (report.peak_bytes > limits.memory_bytes) return Stop::memory;
   if (ticks * 1'000'000 / ::sysconf(_SC_CLK_TCK) > limits.cpu_microseconds) return Stop::cpu_time;
-  return report.wall_microseconds > limits.wall_microseconds ? Stop::wall_time : Stop::none;
+  // A program that only waits for a core on a busy machine is given far longer than one that sleeps.
+  if (ticks > last.ticks) last = {ticks, report.wall_microseconds};
+  const bool idle = report.wall_microseconds - last.wall_microseconds > limits.wall_microseconds / 2;
+  return report.wall_microseconds > limits.wall_microseconds * (idle ? 1 : 5) ? Stop::wall_time : Stop::none;
 }
 
 void set_limit(int resource, rlim_t value) {
@@ -128,12 +137,12 @@ Report supervise(char** command, const Limits& limits, const sigset_t& awaited) 
   ::close(error_pipe[1]);
   if (::read(error_pipe[0], &report.start_error, sizeof report.start_error) <= 0) report.start_error = 0;
 
-  while (report.stop == Stop::none) {
+  for (Activity last; report.stop == Stop::none;) {
     const timespec poll{0, kPollNanoseconds};
     const int signal = ::sigtimedwait(&awaited, nullptr, &poll);
     report.wall_microseconds = (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
     if (::waitpid(program, &report.wait_status, WNOHANG) == program) break;
-    report.stop = signal > 0 && signal != SIGCHLD ? Stop::interrupt : breach(program, limits, report);
+    report.stop = signal > 0 && signal != SIGCHLD ? Stop::interrupt : breach(program, limits, last, report);
   }
   end_all(program);
 

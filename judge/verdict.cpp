@@ -71,8 +71,7 @@ Judge make_judge(const Problem& problem, Program program, const LimitOverrides& 
 Judge Judge::with_seconds(double seconds) const {
   Judge other = *this;
   other.limits.cpu_seconds = seconds;
-  // Generous, since on a busy machine a right program waits for a core.
-  other.limits.wall_seconds = std::min(5 * seconds, 2 * seconds + 3);
+  other.limits.wall_seconds = 2.5 * seconds;
   return other;
 }
 

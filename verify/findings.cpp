@@ -36,7 +36,10 @@ Finding shrink_dissent(const Problem& problem, const Registry& variants, const s
   const auto dissents = [&](const Trial& cases) {
     return examine_last(pair, cases).dissent_of(variant) != nullptr;
   };
-  const Trial small = dissents(trial) ? shrink(*problem.puzzle, trial, one_by_one(dissents), options) : trial;
+  // The earlier cases seldom matter, and are dropped here so that they also go when Ctrl-C leaves no time to
+  // shrink.
+  Trial small = dissents({trial.back()}) ? Trial{trial.back()} : trial;
+  if (dissents(small)) small = shrink(puzzle, small, one_by_one(dissents), options);
   const Examination examination = examine_last(variants, small);
   Finding finding = finding_about(problem, small.back(), examination.accepted);
   finding.title = concat(problem.puzzle->name, '/', variant, " disagrees");

@@ -1,5 +1,7 @@
 #include "verify/agree.hpp"
 
+#include <algorithm>
+
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 #include "reports/json.hpp"
@@ -46,7 +48,10 @@ int run_agree(Session& session) {
   options.findings_folder = session.out / "findings";
   options.on_note = note;
   make_folder(session.out);
-  if (inputs.empty()) catch_interrupts();  // with files, it must be able to end a read that waits
+  // Ctrl-C must still be able to end a read that waits for a pipe or a terminal.
+  if (std::ranges::all_of(options.inputs,
+                          [](const std::string& input) { return fs::is_regular_file(input); }))
+    catch_interrupts();
 
   Progress progress;
   options.on_progress = [&](const AgreeRecord& so_far) {

@@ -21,6 +21,7 @@ int run_gen(Session& session) {
   session.add("--cases N", "For the formats with a case count",
               [&](const std::string& text) { cases = parse_count(text); });
   session.option_seed();
+  session.option_jobs();
   session.parse();
 
   const Problem& problem = *session.problem;
@@ -37,12 +38,21 @@ int run_gen(Session& session) {
   }
   const BitMatrix terrain = map.empty() ? BitMatrix() : read_map(TextSource::from_file(map), note);
 
-  for (std::uint64_t i = 0; i < cases; ++i) {
-    recipe.seed = i == 0 ? session.seed : hash_combine(session.seed, i);
-    const Grid grid =
-        map.empty() ? generate(recipe) : generate_on(*problem.puzzle, terrain, recipe.outcome, recipe.seed);
-    if (i == 0) print(count_text(problem, cases));
-    print(case_text(problem, grid));
+  const auto text_of_case = [&](std::uint64_t number) {
+    Recipe own = recipe;
+    own.seed = number == 0 ? session.seed : hash_combine(session.seed, number);
+    return case_text(
+        problem, map.empty() ? generate(own) : generate_on(*problem.puzzle, terrain, own.outcome, own.seed));
+  };
+
+  constexpr std::int64_t kBatchCells = 1 << 18;
+  const std::uint64_t batch = std::max<std::int64_t>(
+      session.jobs, kBatchCells / (map.empty() ? recipe.size : terrain.size()).cells());
+  for (std::uint64_t first = 0; first < cases; first += batch) {
+    std::vector<std::string> texts(std::min(batch, cases - first));
+    for_each_index(session.jobs, texts.size(), [&](std::size_t i) { texts[i] = text_of_case(first + i); });
+    if (first == 0) print(count_text(problem, cases));
+    print(texts.size() == 1 ? texts[0] : join(texts, ""));
   }
   return kExitOk;
 }

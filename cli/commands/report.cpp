@@ -16,8 +16,9 @@ int run_report(Session& session) {
 
   Results results;
   for (const std::string& folder : folders) load_results(folder, results);
-  const bool sharded =
-      std::ranges::any_of(results.agree, [](const AgreeRecord& record) { return record.shards > 1; });
+  const bool sharded = std::ranges::any_of(results.agree, [](const AgreeRecord& record) {
+    return record.shards > 1 || record.run.command.find(" --shard") != std::string::npos;
+  });
   if (sharded) {
     for (const std::string& folder : folders) {
       std::error_code absent;
