@@ -18,15 +18,14 @@ double thread_seconds() {
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
-}  // namespace
-
-double calibration_seconds() {
+// `wall_below` of every four cells are wall.
+double flood_seconds(std::uint32_t wall_below) {
   std::vector<std::uint8_t> open(kCells);
   std::vector<int> queue(kCells);
   std::uint32_t noise = 1;
   for (int cell = kSide; cell < kCells - kSide; ++cell) {
     noise = noise * 1664525 + 1013904223;
-    open[cell] = noise >> 30 != 0 || cell / kSide == kSide / 2;
+    open[cell] = noise >> 30 >= wall_below || cell / kSide == kSide / 2;
   }
 
   const double start = thread_seconds();
@@ -41,6 +40,14 @@ double calibration_seconds() {
   }
   benchmark::DoNotOptimize(tail);
   return thread_seconds() - start;
+}
+
+}  // namespace
+
+// A busy sibling thread slows predictable code far more than code that waits on its branches, so there is
+// some of each.
+double calibration_seconds() {
+  return flood_seconds(1) + flood_seconds(0) + flood_seconds(0) + flood_seconds(0);
 }
 
 }  // namespace gridrace

@@ -17,12 +17,12 @@ struct Tier {
 };
 
 constexpr std::array<Tier, 7> kTiers{{
-    {"fire", 32, 64, true},
+    {"fire", 32, 512, true},
     {"fire", 256, 8, false},
     {"fire", 1000, 3, true},
     {"fire", 4000, 2, false},
-    {"marble", 10, 256, true},
-    {"marble", 64, 4, true},
+    {"marble", 10, 2048, true},
+    {"marble", 64, 6, true},
     {"marble", 128, 2, false},
 }};
 

@@ -70,7 +70,7 @@ std::optional<Grid> on(const Request& request, Random& random) {
   return furnish(kTerrain(request.size, request.density, random), request.outcome, random);
 }
 
-// The longest branch of a depth-first dig that turns whenever it can and never touches itself.
+// The longest branch of a depth-first dig that mostly turns and never touches itself.
 std::vector<Point> twisting_corridor(Size size, Random& random) {
   std::vector<std::uint8_t> touches(size.cells());  // how many dug cells each cell is, or is next to
   std::vector<std::uint8_t> dug_by(size.cells());
@@ -89,7 +89,9 @@ std::vector<Point> twisting_corridor(Size size, Random& random) {
   for (int depth = 0, most = 0; depth >= 0;) {
     const int straight = dug_by[size.index_of(at)];
     const int turn = (straight ^ 2) ^ random.below(2);
-    const std::array order{turn, turn ^ 1, straight};
+    // A pure staircase has no cell from which a branch could start, and would end at the first wall.
+    const std::array order =
+        random.chance(0.2) ? std::array{straight, turn, turn ^ 1} : std::array{turn, turn ^ 1, straight};
     const auto* const move =
         std::ranges::find(order, 1, [&](int m) { return touches[size.index_of(at + kMoves[m].step)]; });
     if (move == order.end()) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -12,6 +13,9 @@ namespace {
 
 // The chance of any false alarm in one comparison, were the repetitions all that varied.
 constexpr double kAlpha = 0.01;
+// No benchmark drifts exactly as the calibration kernel does, so a change must also clear this share of the
+// drift.
+constexpr double kDriftDoubt = 0.5;
 
 const Benchmark* named(const BenchRecord& record, const std::string& name) {
   const auto found = std::ranges::find(record.benchmarks, name, &Benchmark::name);
@@ -68,12 +72,18 @@ Comparison compare(const BenchRecord& before, const BenchRecord& after, double t
                               " are needed, so run `gridrace bench` without --quick"));
     }
     const bool both_calibrated = is_calibrated(*then) && is_calibrated(now);
-    if (both_calibrated) drifts.push_back(median(now.calibration) / median(then->calibration));
-    const Ratio ratio =
-        both_calibrated ? ratio_of(calibrated(now), calibrated(*then)) : ratio_of(now.seconds, then->seconds);
-    result.changes.push_back({now.name, median(then->seconds), median(now.seconds), ratio.estimate});
-    p_slower.push_back(ratio.p_above);
-    p_faster.push_back(1 - ratio.p_above);
+    const std::vector<double> old_times = both_calibrated ? calibrated(*then) : then->seconds;
+    const std::vector<double> new_times = both_calibrated ? calibrated(now) : now.seconds;
+    const double drift =
+        both_calibrated ? drifts.emplace_back(median(now.calibration) / median(then->calibration)) : 1;
+    const double doubt = std::exp(kDriftDoubt * std::abs(std::log(drift)));
+    const Estimate ratio = ratio_of(new_times, old_times).estimate;
+    result.changes.push_back({now.name,
+                              median(then->seconds),
+                              median(now.seconds),
+                              {ratio.value, ratio.low / doubt, ratio.high * doubt}});
+    p_slower.push_back(ratio_of(new_times, old_times, doubt).p_above);
+    p_faster.push_back(ratio_of(old_times, new_times, doubt).p_above);
   }
   for (const Benchmark& then : before.benchmarks) {
     if (named(after, then.name) == nullptr) result.went.push_back(then.name);

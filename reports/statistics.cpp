@@ -82,7 +82,7 @@ double student_tail(double t, int freedom) {
   return std::clamp((1 - within) / 2, 0.0, 1.0);
 }
 
-Ratio ratio_of(std::span<const double> top, std::span<const double> bottom) {
+Ratio ratio_of(std::span<const double> top, std::span<const double> bottom, double bar) {
   const Trimmed a = trimmed_logs(top);
   const Trimmed b = trimmed_logs(bottom);
   const double difference = a.mean - b.mean;
@@ -95,7 +95,7 @@ Ratio ratio_of(std::span<const double> top, std::span<const double> bottom) {
       std::clamp(variance * variance / std::max(spread, 1e-300), 1.0, a.freedom + b.freedom));
   const double margin = student_critical(0.025, freedom) * std::sqrt(variance);
   return {{std::exp(difference), std::exp(difference - margin), std::exp(difference + margin)},
-          student_tail(difference / std::sqrt(variance), freedom)};
+          student_tail((difference - std::log(bar)) / std::sqrt(variance), freedom)};
 }
 
 std::vector<bool> holm(std::span<const double> p_values, double alpha) {

@@ -19,12 +19,12 @@ Estimate median_estimate(std::span<const double> values);
 
 struct Ratio {
   Estimate estimate;
-  double p_above = 1;  // the one-sided p-value against "the ratio is 1"
+  double p_above = 1;  // the one-sided p-value against "the ratio is at most `bar`"
 };
 
 // top / bottom, by Yuen's test on the logarithms: Welch's t-test on means with a fifth trimmed from each end.
 // With fewer than two values on a side nothing is significant.
-Ratio ratio_of(std::span<const double> top, std::span<const double> bottom);
+Ratio ratio_of(std::span<const double> top, std::span<const double> bottom, double bar = 1);
 
 // The chance that Student's t with these degrees of freedom exceeds `t`.
 double student_tail(double t, int freedom);

@@ -45,6 +45,7 @@ TEST(Generators, LongAnswersAreLong) {
     EXPECT_GT(solve(fire::kPuzzle, made(fire::kPuzzle, "serpentine", {101, 101}, seed)).answer, 3000);
     EXPECT_GT(solve(fire::kPuzzle, made(fire::kPuzzle, "scatter", {200, 200}, seed)).answer, 100);
     EXPECT_GT(solve(marble::kPuzzle, made(marble::kPuzzle, "deep", {10, 10}, seed)).answer, 10);
+    EXPECT_GT(solve(marble::kPuzzle, made(marble::kPuzzle, "deep", {100, 100}, seed)).answer, 500);
   }
 }
 
