@@ -30,6 +30,7 @@ Problem format_with_count(const Puzzle& puzzle) {
 Grid fresh_grid(const Puzzle& puzzle, Random& random) {
   Size size = small_size(puzzle, 12, random);
   if (random.chance(0.3)) size.width = random.pick(kAwkwardSides) + 1;
+  if (random.chance(0.12)) size.width = kLongSide;
   if (random.chance(0.15)) size.height = random.pick(kAwkwardSides) - 1;
   size.height = static_cast<int>(std::min<std::int64_t>(size.height, most_cells(puzzle) / size.width));
   return mixed_case(puzzle, fits(puzzle, size) ? size : Size{8, 8}, random).grid;

@@ -19,6 +19,7 @@ Size property_size(const Puzzle& puzzle, Random& random) {
   };
   const int draw = random.below(100);
   if (draw < 3 && puzzle.max_cells > 1 << 24) return {awkward(), awkward()};
+  if (draw < 7 && puzzle.max_cells > 1 << 24) return {kLongSide, random.between(3, 60)};
   if (draw < 15) return {awkward(), random.between(3, 7)};
   if (draw < 27) return {random.between(3, 7), awkward()};
   return small_size(puzzle, draw < 35 ? 24 : 10, random);

@@ -8,6 +8,9 @@ namespace gridrace {
 // Sides next to these straddle a byte, a word, a vector, a wavefront tile or a run of them.
 inline constexpr std::array kAwkwardSides{8, 16, 32, 48, 56, 64, 96, 128, 144, 192, 256};
 
+// Long enough that a solver takes the paths that it keeps for large grids.
+inline constexpr int kLongSide = 640;
+
 struct Generated {
   Recipe recipe;
   Grid grid;

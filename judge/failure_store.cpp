@@ -9,15 +9,14 @@
 
 namespace gridrace {
 
-fs::path save_failure(const fs::path& out, const Problem& problem, const Failure& failure) {
+void save_failure(const fs::path& out, const Problem& problem, const Failure& failure) {
   const std::string input = input_text(problem, failure.probe.cases);
   const std::string name =
       concat(replace_all(name_of(failure.judgement.verdict), " ", "-"), '-', hex(hash_text(input), 8), ".in");
   write_file(out / "failures" / problem.id / name, input);
-  write_file(out / "failure.in", input);
+  write_file(out / kLatestFailure, input);
   write_file(out / "failure.ans", output_text(problem.output, failure.judgement.right));
   write_file(out / "failure.out", failure.judgement.run.out);
-  return out / "failure.in";
 }
 
 std::vector<Probe> saved_failures(const fs::path& out, const Problem& problem) {
@@ -28,7 +27,7 @@ std::vector<Probe> saved_failures(const fs::path& out, const Problem& problem) {
   }
   std::ranges::sort(files, std::greater{}, [](const fs::path& file) { return fs::last_write_time(file); });
   // It may be the only copy, if somebody put it there.
-  if (fs::is_regular_file(out / "failure.in", none_yet)) files.push_back(out / "failure.in");
+  if (fs::is_regular_file(out / kLatestFailure, none_yet)) files.push_back(out / kLatestFailure);
 
   std::vector<Probe> probes;
   for (const fs::path& file : files) {

@@ -6,8 +6,9 @@
 
 namespace gridrace {
 
-// Returns the path of failure.in.
-fs::path save_failure(const fs::path& out, const Problem& problem, const Failure& failure);
+inline constexpr const char* kLatestFailure = "failure.in";
+
+void save_failure(const fs::path& out, const Problem& problem, const Failure& failure);
 
 // Those that are legal inputs of this problem, newest first.
 std::vector<Probe> saved_failures(const fs::path& out, const Problem& problem);

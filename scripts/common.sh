@@ -44,19 +44,23 @@ need_packages() {
 # Installs a package only if its command is missing, since people often have their own Java, Node or Python.
 need_command() { command -v "$1" >/dev/null || need_packages "$2"; }
 
-# Sets $clang to a version suffix such as "-19": of the newest clang that is installed, or else that apt offers.
-# Before 16, clang cannot compile libstdc++'s ranges.
+# Of the package names on standard input, prints the version of the best clang: 19, whose formatting and warnings
+# the code is kept clean for, or else the newest. Before 16, clang cannot compile libstdc++'s ranges.
+best_clang() {
+  awk -F- '/^clang-[0-9]+$/ && $2 >= 16 && best != 19 && ($2 == 19 || $2 > best) { best = $2 } END { print best }'
+}
+
+# Sets $clang to a version suffix such as "-19": of a clang that is installed, or else of one that apt offers.
 choose_clang() {
   clang=
   has_apt || return 0
   local version
-  version=$(dpkg-query -W -f='${db:Status-Status} ${Package}\n' 'clang-[0-9]*' 2>/dev/null |
-    sed -n 's/^installed clang-\([0-9]*\)$/\1/p' | sort -n | tail -n 1) || true
-  if ((${version:-0} < 16)) && [[ -z ${GRIDRACE_NO_INSTALL:-} ]]; then
+  version=$(dpkg-query -W -f='${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | best_clang)
+  if [[ -z $version && -z ${GRIDRACE_NO_INSTALL:-} ]]; then
     update_package_lists
-    version=$(apt-cache pkgnames clang- | sed -n 's/^clang-\([0-9]*\)$/\1/p' | sort -n | tail -n 1)
+    version=$(apt-cache pkgnames clang- | best_clang)
   fi
-  if ((${version:-0} >= 16)); then clang=-$version; fi
+  clang=${version:+-$version}
 }
 
 # Configures a preset and builds it. Further arguments go to CMake. The targets in $targets are built, or all.

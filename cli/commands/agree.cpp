@@ -69,9 +69,11 @@ int run_agree(Session& session) {
     document.append(account_of(finding));
   }
   document.paragraph(headline(record));
-  write_file(session.out / "agree.json", json_of(record));
-  write_file(session.out / "junit.xml", junit_xml(record));
-  show(document);
+  const auto save = [&] {
+    write_file(session.out / "agree.json", json_of(record));
+    write_file(session.out / "junit.xml", junit_xml(record));
+  };
+  save_and_show(save, document);
   return exit_code(record.disagreements > 0, record.cases > 0);
 }
 

@@ -85,15 +85,17 @@ int run_bench(Session& session) {
   for (Finding& finding : record.findings) session.adapt(finding);
   const std::string json = bench_json(timings, record);
   const Results results{.bench = {record = parse_bench(json, "bench.json")}};
-  write_file(session.out / "bench.json", json);
-  write_file(session.out / "report.html", report_page(results));
 
   Document document = bench_details(record);
   document.append(bench_winners(record));
   document.append(program_race(record));
   for (const Finding& finding : record.findings) document.append(account_of(finding));
   for (std::string& line : headlines(results)) document.paragraph(std::move(line));
-  show(document);
+  const auto save = [&] {
+    write_file(session.out / "bench.json", json);
+    write_file(session.out / "report.html", report_page(results));
+  };
+  save_and_show(save, document);
   note(concat("wrote ", (session.out / "bench.json").native(), " and ",
               (session.out / "report.html").native()));
   return exit_code(!record.findings.empty(), !record.benchmarks.empty() || !record.programs.empty());

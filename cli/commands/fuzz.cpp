@@ -60,8 +60,10 @@ int run_fuzz(Session& session) {
     document.append(account_of(finding));
   }
   document.paragraph(headline(record));
-  if (replayed.empty() && merged.empty()) write_file(session.out / "fuzz.json", json_of(record));
-  show(document);
+  const auto save = [&] {
+    if (replayed.empty() && merged.empty()) write_file(session.out / "fuzz.json", json_of(record));
+  };
+  save_and_show(save, document);
   return exit_code(!record.findings.empty(), std::ranges::any_of(record.targets, &FuzzTargetRecord::runs));
 }
 

@@ -47,13 +47,16 @@ int run_stress(Session& session) {
   Document document = coverage(record);
   if (failure) {
     Finding& finding = record.findings.emplace_back(finding_of(problem, *failure));
-    finding.file = save_failure(session.out, problem, *failure);
+    finding.file = session.out / kLatestFailure;
     finding.command = session.command_line;
     document.append(account_of(finding));
   }
   document.paragraph(headline(record));
-  write_file(session.out / "stress.json", json_of(record));
-  show(document);
+  const auto save = [&] {
+    if (failure) save_failure(session.out, problem, *failure);
+    write_file(session.out / "stress.json", json_of(record));
+  };
+  save_and_show(save, document);
   return exit_code(failure || record.verdict == kWrongAnswerFile, record.verdict == name_of(Verdict::passed));
 }
 

@@ -20,7 +20,8 @@
 namespace gridrace::fire {
 namespace {
 
-constexpr int kScoutFrom = 150;  // steps; a nearer exit is reached sooner than a scout pays off
+constexpr int kWorthGuiding = 600;  // width + height; a smaller grid is flooded before any plan would pay off
+constexpr int kScoutFrom = 150;     // steps; a nearer exit is reached sooner than a scout pays off
 constexpr std::size_t kScoutTiles = 4;
 constexpr int kScoutPatience = 128;  // seconds without getting nearer
 constexpr std::size_t kFewExits = 4;
@@ -63,7 +64,7 @@ class Guided final : public Solver {
   std::optional<Escape> find_escape(const Grid& grid) {
     const Point start = runner(grid);
     if (grid.size().on_border(start)) return Escape{start, 0};
-    if (grid.size().width + grid.size().height < kScoutFrom) return race_in_full(grid);
+    if (grid.size().width + grid.size().height < kWorthGuiding) return race_in_full(grid);
 
     exits_.find(grid);
     if (exits_.cells().empty()) return std::nullopt;

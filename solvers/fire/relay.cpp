@@ -8,7 +8,7 @@ namespace {
 constexpr int kShortestStint = 8;
 constexpr int kLongestStint = 2048;
 constexpr int kSecondsBetweenLooks = 32;
-constexpr int kEvenWidth = 4;  // cells of front for each window at which the two engines cost the same
+constexpr int kEvenWidth = 3;  // cells of front for each window at which the two engines cost the same
 constexpr int kShortestChannel = 128;     // in a grid with no side this long, no glide pays for the attempt
 constexpr std::size_t kGlidingTiles = 8;  // a front in more tiles than this is hardly in channels only
 
@@ -33,6 +33,7 @@ bool is_small_maze(const BitMatrix& open) {
 std::optional<Escape> Relay::run(const Course& course) {
   const Size size = course.grid->size();
   can_glide_ = std::max(size.width, size.height) >= kShortestChannel;
+  long_race_ = size.width + size.height;
   crawler_.start(course);
   if (is_small_maze(course.grid->open) && course.is_the_race()) return crawl_all_the_way(course);
 
@@ -68,8 +69,8 @@ std::optional<Escape> Relay::flood(int seconds) {
   fronts_.cells.clear();
   for (int look = wavefront_.seconds() + seconds; wavefront_.runner_alive();) {
     if (wavefront_.seconds() >= look) {
-      if ((can_glide_ && wavefront_.visits().size() <= kGlidingTiles) ||
-          wavefront_.front_width() < kEvenWidth - 1) {
+      const bool may_glide = can_glide_ && look > long_race_ && wavefront_.visits().size() <= kGlidingTiles;
+      if (may_glide || wavefront_.front_width() < kEvenWidth - 1) {
         wavefront_.suspend(fronts_);
         break;
       }

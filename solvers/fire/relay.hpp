@@ -31,6 +31,7 @@ class Relay {
   Glider glider_;
   Fronts fronts_;
   bool can_glide_ = false;
+  int long_race_ = 0;  // seconds; only a race that winds back and forth lasts longer
 };
 
 }  // namespace gridrace::fire

@@ -39,7 +39,9 @@ class Guided final : public Solver {
     const std::uint64_t give_up = outcome.states + std::uint64_t{kStatesPerTrack} * tracks_.count();
     tracks_.reset(closed_);
     tree_.reset(want);
-    buckets_.clear();
+    // A few keep their memory, which matters on small boards.
+    buckets_.resize(std::min(buckets_.size(), kKeptBuckets));
+    for (auto& bucket : buckets_) bucket.clear();
     const std::array starts{tracks_.pair_at(red(grid), blue(grid), 0),
                             tracks_.pair_at(red(grid), blue(grid), 1)};
     const int least = std::min(tracks_.bound(starts[0].red), tracks_.bound(starts[1].red));
@@ -73,6 +75,7 @@ class Guided final : public Solver {
     return true;
   }
 
+  static constexpr std::size_t kKeptBuckets = 32;
   static constexpr int kStatesPerTrack = 20;
 
   Opening opening_;

@@ -5,7 +5,9 @@
 namespace gridrace::marble {
 
 bool Opening::decide(const Grid& grid, Want want, Outcome& outcome) {
-  const std::size_t narrow_level = std::min<std::int64_t>(24, 7 + grid.size().cells() / 128);
+  // On a small board a narrow search is nearly always over within this many states.
+  constexpr std::size_t kNarrowLevel = 7;
+  constexpr std::uint64_t kMostWhileNarrow = 100;
   const std::uint64_t worth_of_tables = 32 + grid.size().cells() / 48;  // in states
 
   const BitMatrix& open = grid.open;
@@ -23,8 +25,7 @@ bool Opening::decide(const Grid& grid, Want want, Outcome& outcome) {
 
   for (int tilts = 1; !queue_.empty(); ++tilts) {
     const std::size_t level = queue_.size();
-    const bool is_wide =
-        level > narrow_level || outcome.states > static_cast<std::uint64_t>(grid.size().cells());
+    const bool is_wide = level > kNarrowLevel || outcome.states > kMostWhileNarrow;
     if (is_wide && outcome.states > worth_of_tables) return false;
     for (std::size_t head = 0; head < level; ++head) {
       const State from = queue_[head];

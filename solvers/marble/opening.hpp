@@ -5,7 +5,7 @@
 namespace gridrace::marble {
 
 // A breadth-first search that needs no tables, for the boards that are decided before tables would pay off:
-// those with a short answer, and those whose levels stay narrow. It alternates the axes, as tracks.hpp
+// those with few states. It alternates the axes, as tracks.hpp
 // explains.
 class Opening {
  public:

@@ -146,6 +146,10 @@ TEST_F(Commands, TheMemoryLimitEndsSolveAndSkipsInAgree) {
 TEST_F(Commands, AFullDiskAClosedPipeAndCtrlCEndCleanly) {
   EXPECT_THAT(shell("echo 1 1 | cat - <(echo @) | gridrace solve fire > /dev/full"),
               Exits(3, "No space left"));
+  make_folder(path_of("full"));
+  fs::create_symlink("/dev/full", path_of("full/agree.json"));
+  EXPECT_THAT(command({"agree", "--cases", "9", "--out", "full"}),
+              AllOf(Exits(3, "No space left"), Exits(3, "agree on 9 cases")));
   const Ran piped =
       shell("gridrace gen fire --family open --size 99x99 --cases 1000000 | gridrace solve fire | head -n 1");
   EXPECT_EQ(split_lines(piped.out).size(), 1U);

@@ -71,7 +71,7 @@ TEST(EdgeCases, HaveABoardForEveryAnswerUpToTheRecord) {
   std::set<Answer> answers;
   for (const Probe& probe : edge_cases(find_problem("marble"), 1))
     answers.insert(solve(marble::kPuzzle, probe.cases[0]).answer);
-  for (int answer = 1; answer <= 90; ++answer) EXPECT_TRUE(answers.contains(answer)) << answer;
+  for (int answer = 1; answer <= 100; ++answer) EXPECT_TRUE(answers.contains(answer)) << answer;
 }
 
 using SlowPackCommand = CommandTest;

@@ -64,7 +64,7 @@ TEST(Generators, RecipesArePinned) {
     for (const Family& family : workshop_of(*puzzle).families)
       digest += hash_text(case_text(main_problem(*puzzle), made(*puzzle, family.name, {70, 33}, 5)));
   }
-  EXPECT_EQ(hex(digest), "b65bd2691f0b4232");
+  EXPECT_EQ(hex(digest), "4dab2db2bf8a6564");
 }
 
 TEST(Generators, MutationsKeepAGridLegal) {

@@ -61,10 +61,10 @@ TEST(GuidedFire, ASearchFromTheOnlyExitDecidesEveryCloseRace) {
   for (const char* family : {"serpentine", "baffles", "spiral", "strips", "open"}) {
     for (const char* outcome : {"escape", "narrow", "tie", "late"}) {
       for (int seed = 1; seed <= 4; ++seed)
-        expect_guided_is_exact(made(fire::kPuzzle, family, {420, 150}, seed, outcome));
+        expect_guided_is_exact(made(fire::kPuzzle, family, {520, 100}, seed, outcome));
     }
   }
-  Grid beside_the_exit = room({400, 9}, {9, 4}, {{398, 4}}, {{399, 4}});
+  Grid beside_the_exit = room({700, 9}, {9, 4}, {{698, 4}}, {{699, 4}});
   expect_guided_is_exact(beside_the_exit);
   beside_the_exit.pieces[0] = {10, 4};
   expect_guided_is_exact(beside_the_exit);
@@ -159,7 +159,7 @@ TEST(GuidedMarble, EachStageGivesWayToTheNext) {
   for (int seed = 1; seed <= 24; ++seed) {
     const Grid grid = made(marble::kPuzzle,
                            seed % 3 == 0   ? "lure"
-                           : seed % 3 == 1 ? "sparse"
+                           : seed % 3 == 1 ? "dense"
                                            : "deep",
                            {64, 64}, seed);
     Outcome opening;

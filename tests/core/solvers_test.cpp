@@ -60,9 +60,9 @@ TEST_P(EveryVariant, SolvesWorkedExamples) {
 TEST_P(EveryVariant, AgreesOnEveryFamilyAcrossWordsAndTiles) {
   const Puzzle& puzzle = *GetParam().puzzle;
   Random random(7);
-  const std::vector<Size> sizes = &puzzle == &fire::kPuzzle
-                                      ? std::vector<Size>{{47, 49}, {255, 9}, {97, 193}, {330, 290}}
-                                      : std::vector<Size>{{10, 10}, {65, 9}, {7, 129}, {40, 44}, {70, 66}};
+  const std::vector<Size> sizes =
+      &puzzle == &fire::kPuzzle ? std::vector<Size>{{47, 49}, {255, 9}, {97, 193}, {700, 20}, {330, 290}}
+                                : std::vector<Size>{{10, 10}, {65, 9}, {7, 129}, {40, 44}, {70, 66}};
   for (const Size size : sizes) {
     for (int draws = GetParam().name == kReferenceVariant || size.cells() > 4000 ? 12 : 50; draws > 0;
          --draws) {
