@@ -80,33 +80,60 @@ class Reducer {
   std::vector<Trial> steps_;
 };
 
-// How long the program takes to do next to nothing.
-double start_up_seconds(const Judge& judge) {
+// What the program needs to do next to nothing.
+Run start_up_of(const Judge& judge) {
   Random random(1);
   const Grid tiny = mixed_case(*judge.problem->puzzle, {4, 4}, random).grid;
-  const Judgement judgement = judge.with_seconds(0.5)({&tiny, 1});
-  return judgement.run.stop == Stop::none ? judgement.run.wall_seconds : 0.02 * judge.limits.cpu_seconds;
+  Run run = judge.with_seconds(0.5)({&tiny, 1}).run;
+  if (run.stop != Stop::none) run = {.wall_seconds = 0.02 * judge.limits.cpu_seconds};
+  return run;
+}
+
+// One case of a file that breaks a limit by itself. Halving the file would cost seconds for each half that
+// fails, so the cases are first sifted under a short limit, largest first.
+std::optional<Failure> culprit_in(const Failure& failure, const Judge& judge, const Judge& hasty) {
+  constexpr int kMostSuspects = 3;
+  Trial cases = failure.probe.cases;
+  std::ranges::sort(cases, std::greater{}, [](const Grid& grid) { return grid.open.count(); });
+  int suspects = 0;
+  for (const Grid& grid : cases) {
+    if (interrupted() || suspects == kMostSuspects) break;
+    if (!hasty({&grid, 1}).failed()) continue;
+    ++suspects;
+    Judgement judgement = judge({&grid, 1}, kOvershoot);
+    if (judgement.verdict == failure.judgement.verdict)
+      return Failure{{failure.probe.name, {grid}}, std::move(judgement)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 Failure reduce(const Judge& judge, Failure failure, int jobs) {
   const Verdict verdict = failure.judgement.verdict;
-  const double start_up = start_up_seconds(judge);
+  const Run start_up = start_up_of(judge);
+  const Judge hasty = judge.with_seconds(3 * start_up.wall_seconds + 0.05);
   const bool is_slow = verdict == Verdict::time_limit;
-  const bool is_dear = is_slow || verdict == Verdict::memory_limit || !is_small(failure.probe.cases);
-  // A hang on a small grid shows as well under a short limit. A slow program is kept well clear of the real
-  // one.
-  const double limit = !is_slow                        ? judge.limits.cpu_seconds
-                       : is_small(failure.probe.cases) ? 3 * start_up + 0.05
-                                                       : kOvershoot * judge.limits.cpu_seconds;
-  Reducer reducer(judge.with_seconds(limit), verdict, jobs);
+  const bool is_hungry = verdict == Verdict::memory_limit;
+  if ((is_slow || is_hungry) && failure.probe.cases.size() > 1) {
+    if (std::optional<Failure> culprit = culprit_in(failure, judge, hasty)) failure = std::move(*culprit);
+  }
   Probe start = failure.probe;
   if (const std::optional<std::size_t> index = failure.judgement.case_index) {
     const Trial shorter(start.cases.begin(), start.cases.begin() + static_cast<std::ptrdiff_t>(*index) + 1);
     if (shorter.size() < start.cases.size() && judge(shorter).verdict == verdict) start.cases = shorter;
   }
-  reducer.run(start, std::clamp(250 * start_up, is_dear ? 8.0 : 1.8, 12.0));
+
+  // A runaway on a small grid shows as well under a low limit. A program that is merely slow is kept well
+  // clear of the real one.
+  const bool small = is_small(start.cases);
+  Judge trying = !is_slow ? judge : small ? hasty : judge.with_seconds(kOvershoot * judge.limits.cpu_seconds);
+  if (is_hungry && small && failure.judgement.run.cpu_seconds > 1) {
+    trying.limits.memory_bytes = start_up.peak_bytes + judge.limits.memory_bytes / 16;
+  }
+  Reducer reducer(std::move(trying), verdict, jobs);
+  reducer.run(start,
+              std::clamp(250 * start_up.wall_seconds, is_slow || is_hungry || !small ? 8.0 : 1.8, 12.0));
 
   // The last step nearly always fails for real. If not, as when the time grows with the size, bisect the
   // steps.

@@ -245,10 +245,13 @@ Finding finding_of(const Problem& problem, const Failure& failure) {
   Finding finding = finding_about(problem, probe.cases[index], judgement.right[index]);
   finding.title = name_of(judgement.verdict);
   finding.detail = judgement.detail;
-  // The replay is of the last case, so where that is the failing one, the cases that set its scene can be
-  // shown.
-  if (index > 0 && index + 1 == probe.cases.size() && !finding.grid.empty())
+  // The replay is of the last case, so if that is the failing one, a few that set its scene can be shown too.
+  if (index > 0 && index < 4 && index + 1 == probe.cases.size() && !finding.grid.empty()) {
     finding.grid = input_text(problem, probe.cases);
+  } else if (probe.cases.size() > 1) {
+    finding.detail +=
+        concat(". The file has ", probe.cases.size(), " cases, and case ", index + 1, " is shown.");
+  }
   finding.expected = output_text(problem.output, judgement.right).substr(0, kKeptBytes);
   finding.actual = judgement.run.out.substr(0, kKeptBytes);
   finding.log = judgement.run.err.substr(0, kKeptBytes);

@@ -55,7 +55,7 @@
         return { x: x(point), y, low, high };
       }).filter(({ y }) => y > 0);
       return {
-        label: variant, data, showLine: joined, pointStyle: SHAPES[style], pointRadius: joined ? 4 : 6,
+        label: variant, data, clip: false, showLine: joined, pointStyle: SHAPES[style], pointRadius: joined ? 4 : 6,
         borderColor: COLOURS[style], backgroundColor: COLOURS[style], borderWidth: 2,
       };
     }).filter(({ data }) => data.length);

@@ -99,6 +99,16 @@ TEST_F(SlowStress, AHangIsShrunk) {
   EXPECT_EQ(failure_size(), (Size{1, 2}));
 }
 
+TEST_F(SlowStress, TheOneCaseThatHangsIsTakenOutOfItsFile) {
+  put("a.py",
+      "import subprocess, sys\ntext = sys.stdin.read()\nwhile '\\n9 24\\n' in text: pass\n"
+      "subprocess.run(sys.argv[1:], input=text, text=True)");
+  EXPECT_THAT(command({"stress", "fire", "--time-limit", "1", "--", "python3", "a.py",
+                       helper_program("gridrace"), "solve", "fire"}),
+              Exits(1, "time limit"));
+  EXPECT_EQ(load_cases(find_problem("fire"), path_of("gridrace-out/failure.in")).size(), 1U);
+}
+
 TEST_F(SlowStress, MemoryOutputAndSleep) {
   EXPECT_THAT(judged("a.c", c_program("for (;;) *(volatile char*)malloc(999) = 1;")),
               Exits(1, "memory limit"));
