@@ -231,9 +231,11 @@ class Shrinker {
       const auto smaller = [&](int number) {
         return number % 2 == 0 ? fresh_and_smaller() : cut_and_nudged();
       };
+      const std::int64_t before = grid().size().cells();
       if (keep_first(0, draws, smaller)) {
         drop_lines();
-        if (grid().size().cells() <= kByHand) spent_ = 0;
+        // A large grid can creep down a cell at a time, which is not worth more patience.
+        if (grid().size().cells() <= std::max(kByHand, before * 9 / 10)) spent_ = 0;
       } else {
         keep_first(0, std::min(draws, 8), [&](int) { return nudged(); });
       }

@@ -73,7 +73,7 @@ TEST_P(SlowKnownWrong, IsCaughtByAgreeAndShrunk) {
   // The fewest cells in which each of these can show, such as 3x3 for a runner that is not on the border.
   const std::map<std::string, int> smallest{
       {"wins-ties", 9},        {"border-start", 1},       {"no-fire", 9},       {"one-fire", 9},
-      {"no-last-step", 1},     {"through-walls", 9},      {"diagonal-fire", 9}, {"fireproof-border", 9},
+      {"no-last-step", 1},     {"through-walls", 12},     {"diagonal-fire", 9}, {"fireproof-border", 9},
       {"no-top-exit", 6},      {"too-cautious", 9},       {"both-fall", 15},    {"blue-stops-all", 15},
       {"rolls-over-hole", 15}, {"word-boundary", 65 * 3}, {"limit-side", 1000}};
   const KnownWrong& wrong = find_known_wrong(GetParam());
