@@ -47,8 +47,9 @@ HWY_INLINE bool pack_word(const char* text, std::uint64_t cells, const Glyphs& g
   return HWY_LIKELY(others == 0) || place_others(text, others, glyphs, first, grid);
 }
 
-int pack_rows(const char* text, std::string_view line_end, const Glyphs& glyphs, int first_row, int end_row,
-              Grid& grid) {
+int pack_rows(std::string_view rows, std::string_view line_end, const Glyphs& glyphs, int first_row,
+              int end_row, Grid& grid) {
+  const char* text = rows.data();
   const int width = grid.size().width;
   const int whole_words = width / 64;
   const std::uint64_t last_cells = (std::uint64_t{1} << (width % 64)) - 1;

@@ -178,7 +178,7 @@ int CaseReader::pack_clean_rows(Size size, Grid& grid, int first_row) {
   const int arrived =
       static_cast<int>(std::min<std::size_t>(size.height - first_row, text.size() / line_length));
   grow(grid, first_row + arrived);
-  const int packed = pack_rows_(text.data(), line_end, problem_.glyphs, first_row, first_row + arrived, grid);
+  const int packed = pack_rows_(text, line_end, problem_.glyphs, first_row, first_row + arrived, grid);
   source_.consume(packed * line_length, packed);
 
   // Take back what the kernel made of the row that it gave up on.

@@ -144,7 +144,7 @@ Document account_of(const Finding& finding) {
   const std::vector<std::string_view> lines = split_lines(finding.grid);
   if (lines.size() > kShownLines || (!lines.empty() && lines.back().size() > kShownColumns)) {
     const auto is_header = [](std::string_view line) { return line.find_first_of("0123456789") == 0; };
-    const auto rows = std::find_if(lines.rbegin(), lines.rend(), is_header) - lines.rbegin();
+    const auto rows = std::ranges::find_if(lines.rbegin(), lines.rend(), is_header) - lines.rbegin();
     document.paragraph(
         concat("The grid is ", lines.back().size(), " wide and ", rows, " high, too large to show."));
   } else if (!lines.empty()) {
