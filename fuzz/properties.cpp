@@ -3,6 +3,8 @@
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
+#include <mutex>
+
 #include "fuzz/laws.hpp"
 #include "generators/mix.hpp"
 #include "generators/mutate.hpp"
@@ -98,6 +100,9 @@ PropertyResult check_law(const Law& law, const Registry& variants, const Puzzle&
 
 std::vector<PropertyResult> check_properties(const Registry& registry, const Puzzle& puzzle, int cases,
                                              std::uint64_t seed) {
+  // RapidCheck keeps the state of a run in globals.
+  static std::mutex one_at_a_time;
+  const std::lock_guard lock(one_at_a_time);
   std::vector<PropertyResult> results;
   for (const Law& law : laws_of(puzzle)) {
     if (!interrupted()) results.push_back(check_law(law, variants_of(registry, puzzle), puzzle, cases, seed));

@@ -2,6 +2,7 @@
 #include "fuzz/targets.hpp"
 #include "generators/all_grids.hpp"
 #include "puzzles/validator.hpp"
+#include "support/parallel.hpp"
 #include "tests/helpers.hpp"
 #include "verify/agree.hpp"
 #include "verify/examiner.hpp"
@@ -103,6 +104,14 @@ TEST(Properties, HoldForEveryVariant) {
       EXPECT_EQ(result.cases, 400U);
     }
   }
+}
+
+TEST(Properties, CanBeCheckedFromSeveralThreads) {
+  run_workers(4, [](int seed) {
+    for (const PropertyResult& result : check_properties(builtin_variants(), marble::kPuzzle, 100, seed)) {
+      EXPECT_EQ(result.flaw, "") << result.name;
+    }
+  });
 }
 
 TEST(Properties, EachLawCatchesWhatBreaksItAndKeepsTheGridLegal) {
